@@ -1,0 +1,64 @@
+"""What an aligner is given, and what it returns."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+
+from whichway.angles import direction_deg, yaws_deg
+from whichway.arrays import Array
+from whichway.kernels.similarity import Similarity
+from whichway.symmetry import Symmetry
+
+
+@dataclass(frozen=True)
+class Panoramas:
+    """One category's panoramas, as the similarity of their views in the order (panorama, mirrored, view)."""
+
+    similarity: Similarity
+    views: int
+    groups: Array  # a number per panorama; those of one site share it and never part in a fold
+    mirror: bool = True  # whether a panorama may be flipped to fit
+
+    def __len__(self) -> int:
+        return len(self.groups)
+
+    @property
+    def rows(self) -> Array:
+        """Each view's row in the similarity, (panoramas, 2, views)."""
+        return np.arange(len(self.similarity)).reshape(len(self), 2, self.views)
+
+    def among(self, chosen: Array) -> "Panoramas":
+        similarity = self.similarity.among(self.rows[chosen].ravel())
+        return Panoramas(similarity, self.views, self.groups[chosen], self.mirror)
+
+
+@dataclass(frozen=True)
+class Placement:
+    """For each panorama: the yaw of the front in the original file, whether it is flipped, and how surely."""
+
+    heading_deg: Array
+    mirrored: Array
+    confidence: Array
+
+    def examples(self, panoramas: Panoramas, symmetry: Symmetry, chosen: Array) -> tuple[Array, Array]:
+        """The rows and directions of the views that the chosen panoramas give a viewpoint classifier.
+
+        A place with an axis learns from both mirror images; any other only from the one that was placed.
+        """
+        flips = np.array([False, True])
+        headings_deg = self.heading_deg[chosen, None] * np.where(flips, -1, 1)
+        directions = direction_deg(yaws_deg(panoramas.views), headings_deg[..., None])
+        used = symmetry.reflects | (flips == self.mirrored[chosen, None])
+        return panoramas.rows[chosen][used].ravel(), directions[used].ravel()
+
+
+class Aligner(Protocol):
+    """A frozen dataclass of options."""
+
+    def starts(self, panoramas: Panoramas) -> Sequence[int]:
+        """The starts worth trying: never more than there are panoramas."""
+
+    def align(self, panoramas: Panoramas, symmetry: Symmetry, start: int) -> Placement:
+        """Place every panorama. Under a symmetry with axes the front lies on one, and none is mirrored."""

@@ -1,0 +1,1 @@
+"""Canonical views of objects (Mezuman and Weiss 2012)."""

@@ -1,0 +1,1 @@
+"""A seeded renderer of places and objects with exact headings."""

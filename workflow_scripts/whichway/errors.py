@@ -1,0 +1,18 @@
+"""Errors that a user can mend. Commands print their message and no traceback."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class WhichwayError(ValueError):
+    """Bad input or settings. The message names the cause and, where there is one, the cure."""
+
+
+class UnusableImageError(WhichwayError):
+    """One image cannot be used. The message is its `reason` in skipped.csv; a run goes on without it."""
+
+
+def suggestion(wrong: str, known: Iterable[str]) -> str:
+    """A sentence that offers the nearest known name, or nothing if none is near."""
+    nearest = get_close_matches(wrong, list(known), n=1)
+    return f" Did you mean {nearest[0]!r}?" if nearest else ""

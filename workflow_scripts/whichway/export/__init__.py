@@ -1,0 +1,1 @@
+"""Turned panoramas, thumbnails and viewer settings."""

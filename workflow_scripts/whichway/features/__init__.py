@@ -1,0 +1,15 @@
+"""Image features. A new one is a file with an `Extractor` and a line in this table."""
+
+EXTRACTORS = {
+    "dinov2": "whichway.features.dinov2:Dinov2",
+    "geo_map": "whichway.features.geo_map:GeoMap",
+    "geo_texton": "whichway.features.geo_texton:GeoTexton",
+    "gist": "whichway.features.gist:Gist",
+    "hog2x2": "whichway.features.hog2x2:Hog2x2",
+    "hog_cells": "whichway.features.hog_cells:HogCells",
+    "lbp": "whichway.features.lbp:Lbp",
+    "sift": "whichway.features.sift:Sift",
+    "ssim": "whichway.features.ssim:Ssim",
+    "texton": "whichway.features.texton:Texton",
+    "tiny": "whichway.features.tiny:Tiny",
+}

@@ -1,0 +1,46 @@
+"""The interface behind which every feature stands."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, TypeVar
+
+import numpy as np
+
+from whichway.arrays import Array, Arrays, Image
+
+T = TypeVar("T")
+
+
+@dataclass
+class Picture:
+    """An image of any size, with the work on it that several features share."""
+
+    rgb: Image
+    _shared: dict[Hashable, Any] = field(default_factory=dict)
+
+    def shared(self, key: Hashable, compute: Callable[[], T]) -> T:
+        if key not in self._shared:
+            self._shared[key] = compute()
+        return self._shared[key]
+
+    @cached_property
+    def mirror(self) -> "Picture":
+        return Picture(np.ascontiguousarray(self.rgb[:, ::-1]))
+
+
+class Extractor(ABC):
+    """A frozen dataclass of options. Its values are stored as float16, so keep them in that range."""
+
+    def fit(self, images: Sequence[Image], seed: int) -> Arrays:
+        """Learn what `describe` needs, such as a vocabulary, from training images."""
+        return {}
+
+    @abstractmethod
+    def describe(self, picture: Picture, learned: Arrays) -> Array:
+        """A vector whose length does not depend on the picture."""
+
+    def describe_mirror(self, picture: Picture, learned: Arrays, described: Array) -> Array:
+        """The vector of the flipped picture. Override this where it is a permutation of `described`."""
+        return self.describe(picture.mirror, learned)

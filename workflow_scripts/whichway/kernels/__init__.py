@@ -1,0 +1,1 @@
+"""Kernel functions, their combination, and the similarity that learners work on."""

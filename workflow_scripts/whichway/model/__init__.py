@@ -1,0 +1,1 @@
+"""A trained model: its encoder, its classifiers and its folder."""

@@ -1,0 +1,1 @@
+"""Equirectangular panoramas: reading, projection, views, turning and averaging."""

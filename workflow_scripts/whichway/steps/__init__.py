@@ -1,0 +1,1 @@
+"""What the rules run: each step reads, calls the library and writes."""
