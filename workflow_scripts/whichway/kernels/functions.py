@@ -1,0 +1,120 @@
+"""The kernel functions of the SUN database paper (Xiao et al. 2010), computed in blocks."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from whichway.arrays import Array
+from whichway.errors import WhichwayError, suggestion
+
+BLOCK = 2048  # rows held as float32 at a time
+SMALLEST_TRIANGLE = 512  # below this many rows, skipping the repeated half saves nothing
+
+
+def linear(a: Array, b: Array) -> Array:
+    return a @ b.T
+
+
+def squared_distance(a: Array, b: Array) -> Array:
+    return _distance(linear(a, b), np.vecdot(a, a), np.vecdot(b, b))
+
+
+def intersection(a: Array, b: Array) -> Array:
+    """The sum of min(x, y)."""
+    return _additive(a, b, harmonic=False)
+
+
+def chi2(a: Array, b: Array) -> Array:
+    """The sum of 2xy / (x + y), with 0/0 taken as 0."""
+    return 2 * _additive(a, b, harmonic=True)
+
+
+def chi2_distance(a: Array, b: Array) -> Array:
+    """The sum of (x - y)² / (x + y)."""
+    return _distance(chi2(a, b), a.sum(axis=1), b.sum(axis=1))
+
+
+def _additive(a: Array, b: Array, harmonic: bool) -> Array:
+    from whichway.kernels.histograms import additive  # Numba is slow to import
+
+    if a.min() < 0 or b.min() < 0:
+        raise WhichwayError(
+            "A histogram kernel was given negative values. Use rbf or linear for this feature."
+        )
+    return additive(a, b, harmonic)
+
+
+def _distance(products: Array, own_a: Array, own_b: Array) -> Array:
+    """The squared distances that a kernel induces, written over its values."""
+    products *= -2
+    products += own_a[:, None]
+    products += own_b
+    return np.maximum(products, 0, out=products)
+
+
+@dataclass(frozen=True)
+class KernelFunction:
+    """A measure between rows. The kernel is measure / scale, or exp(-measure / scale) for a distance."""
+
+    measure: Callable[[Array, Array], Array]
+    is_distance: bool = False
+
+    def scale(self, sample: Array) -> float:
+        """The mean distance, or else the mean diagonal, so that every kernel's diagonal averages 1."""
+        measured = self._triangle(_single(sample))
+        scale = float(measured.mean() if self.is_distance else measured.diagonal().mean())
+        varied = not self.is_distance or (sample != sample[0]).any()
+        return scale if varied and scale > 0 else 1.0
+
+    def add_to(self, total: Array, a: Array, b: Array | None, scale: float, weight: float) -> None:
+        """Add the weighted kernel between the rows of `a` and of `b` (or `a` again) to `total`."""
+        for i in range(0, len(a), BLOCK):
+            rows = slice(i, i + BLOCK)
+            block = _single(a[rows])
+            if b is None:
+                total[rows, rows] += self._finish(self._triangle(block), scale, weight)
+            others = a[:i] if b is None else b
+            for j in range(0, len(others), BLOCK):
+                columns = slice(j, min(j + BLOCK, len(others)))
+                values = self._finish(self.measure(block, _single(others[columns])), scale, weight)
+                total[rows, columns] += values
+                if b is None:
+                    total[columns, rows] += values.T
+
+    def _triangle(self, a: Array) -> Array:
+        """The measure of `a` with itself, exactly symmetric, computing most pairs only once."""
+        if len(a) <= SMALLEST_TRIANGLE:
+            square = self.measure(a, a)
+            return (square + square.T) / 2
+        top, bottom = np.array_split(a, 2)
+        corner = self.measure(top, bottom)
+        return np.block([[self._triangle(top), corner], [corner.T, self._triangle(bottom)]])
+
+    def _finish(self, measured: Array, scale: float, weight: float) -> Array:
+        measured *= (-1 if self.is_distance else 1) / scale
+        if self.is_distance:
+            np.exp(measured, out=measured)
+        measured *= weight
+        return measured
+
+
+def _single(rows: Array) -> Array:
+    return np.ascontiguousarray(rows, dtype=np.float32)
+
+
+FUNCTIONS = {
+    "chi2": KernelFunction(chi2),
+    "exp_chi2": KernelFunction(chi2_distance, is_distance=True),
+    "intersection": KernelFunction(intersection),
+    "linear": KernelFunction(linear),
+    "rbf": KernelFunction(squared_distance, is_distance=True),
+}
+
+
+def kernel_function(name: str) -> KernelFunction:
+    if name not in FUNCTIONS:
+        raise WhichwayError(
+            f"The kernel {name!r} is none of {', '.join(FUNCTIONS)}.{suggestion(name, FUNCTIONS)}"
+        )
+    return FUNCTIONS[name]
