@@ -1,0 +1,52 @@
+"""DINOv2-small (Oquab et al. 2023) on ONNX Runtime: an image in, its tokens out."""
+
+from functools import cache, lru_cache
+from threading import Lock
+from typing import Any
+
+import cv2
+import numpy as np
+
+from whichway.arrays import Array, Image
+from whichway.features.backbone_files import GRAPH, IDENTITY, POSITIONS, ensure_downloaded
+
+__all__ = ["IDENTITY", "PATCH", "ensure_downloaded", "tokens"]
+
+PATCH = 14  # pixels
+_loading = Lock()
+
+
+def tokens(image: Image) -> tuple[Array, Array]:
+    """The class token (384,) and patch tokens (rows, columns, 384) of an image with sides in multiples of 14.
+
+    Each call uses one thread and releases the GIL; several threads may call at once. Images go one at a
+    time because the 8-bit products take their scale from all that they are given.
+    """
+    rows, columns = image.shape[0] // PATCH, image.shape[1] // PATCH
+    patches = image.reshape(rows, PATCH, columns, PATCH * 3).swapaxes(1, 2).reshape(1, rows * columns, -1)
+    with _loading:
+        session, positions = _session(), _positions(rows, columns)
+    found = session.run(None, {"patches": patches, "positions": positions})[0][0]
+    return found[0], found[1:].reshape(rows, columns, -1)
+
+
+@cache
+def _session() -> Any:
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL  # built fused
+    return onnxruntime.InferenceSession(ensure_downloaded() / GRAPH, options, ["CPUExecutionProvider"])
+
+
+@lru_cache(maxsize=64)
+def _positions(rows: int, columns: int) -> Array:
+    """The learned grid of position embeddings, resized bicubically: (1, rows·columns, 384)."""
+    grid = np.load(ensure_downloaded() / POSITIONS)
+    identity = np.eye(len(grid))
+    down, across = (
+        cv2.resize(identity, (len(grid), n), interpolation=cv2.INTER_CUBIC) for n in (rows, columns)
+    )
+    return (across @ np.tensordot(down, grid, 1)).reshape(1, rows * columns, -1).astype(np.float32)
