@@ -5,6 +5,7 @@ from pkgutil import resolve_name
 from typing import Any
 
 from whichway.errors import WhichwayError, suggestion
+from whichway.settings import Part
 
 
 def part_class(registry: Mapping[str, str], name: str) -> Any:
@@ -15,3 +16,7 @@ def part_class(registry: Mapping[str, str], name: str) -> Any:
         return resolve_name(registry.get(name, name))
     except (ImportError, AttributeError) as error:
         raise WhichwayError(f"Cannot import {name}: {error}") from error
+
+
+def build(registry: Mapping[str, str], part: Part) -> Any:
+    return part_class(registry, part.use)(**part.options)

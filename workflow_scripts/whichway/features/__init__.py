@@ -13,3 +13,11 @@ EXTRACTORS = {
     "texton": "whichway.features.texton:Texton",
     "tiny": "whichway.features.tiny:Tiny",
 }
+
+# Job planning must know these without importing the extractors. A user's `module:Class` is always fitted.
+LEARNED = {"geo_map", "geo_texton", "hog2x2", "sift", "ssim", "texton"}
+ON_BACKBONE = {"dinov2"}
+
+
+def is_learned(extractor: str) -> bool:
+    return extractor in LEARNED or extractor not in EXTRACTORS

@@ -1,0 +1,41 @@
+"""A trained classifier that stands alone: a weighted sum of an image's likeness to some training views."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from whichway.array_files import prefixed, under
+from whichway.arrays import Array, Arrays, Descriptors
+from whichway.kernels.basis import Basis, flatten, take
+from whichway.kernels.combination import Kernel, Terms
+from whichway.learners.learner import Linear
+
+
+@dataclass(frozen=True)
+class Classifier:
+    kernel: Kernel
+    landmarks: Descriptors
+    linear: Linear
+
+    @classmethod
+    def of(cls, basis: Basis, linear: Linear, keep: Array | slice = slice(None)) -> "Classifier":
+        """From a learner's result. Landmarks outside `keep` must have no weight."""
+        weights = basis.landmark_weights(linear.weights)[keep].astype(np.float32)
+        return cls(basis.kernel, take(basis.landmarks, keep), Linear(weights, linear.bias))
+
+    def likeness(self, descriptors: Descriptors) -> Array:
+        """(..., landmarks) for descriptors of shape (..., values)."""
+        arrangement = next(iter(descriptors.values())).shape[:-1]
+        return self.kernel(flatten(descriptors), self.landmarks).reshape(*arrangement, len(self.linear.weights))
+
+    def scores(self, descriptors: Descriptors) -> Array:
+        return self.linear.scores(self.likeness(descriptors))
+
+    def arrays(self) -> Arrays:
+        linear = {"weights": self.linear.weights, "bias": self.linear.bias}
+        return linear | prefixed("kernel", self.kernel.fitted) | prefixed("landmarks", self.landmarks)
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays, terms: Terms) -> "Classifier":
+        kernel = Kernel(terms, under("kernel", arrays))
+        return cls(kernel, under("landmarks", arrays), Linear(arrays["weights"], arrays["bias"]))

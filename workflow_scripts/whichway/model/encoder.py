@@ -1,0 +1,73 @@
+"""One encoder for every image: a panorama's view, a photo or an object."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+
+from whichway.angles import mirrored_views
+from whichway.arrays import Arrays, Descriptors, Image
+from whichway.features import EXTRACTORS
+from whichway.features.extractor import Extractor, Picture
+from whichway.images.decoding import read_photo
+from whichway.panorama.reading import read_panorama
+from whichway.panorama.views import panorama_width, views
+from whichway.parts import build
+from whichway.settings import Encoding
+
+SAMPLE_PANORAMAS = 50  # vocabularies are learned from this many,
+SAMPLE_VIEWS = 3  # and from this many views of each
+
+
+def stack(described: Sequence[Descriptors]) -> Descriptors:
+    return {feature: np.stack([one[feature] for one in described]) for feature in described[0]}
+
+
+@dataclass(frozen=True)
+class Encoder:
+    encoding: Encoding
+    learned: dict[str, Arrays]  # by feature; one that learns nothing may be absent
+
+    @cached_property
+    def extractors(self) -> dict[str, Extractor]:
+        return {feature: build(EXTRACTORS, part) for feature, part in self.encoding.extractors.items()}
+
+    def fitted(self, images: Sequence[Image], seed: int = 0) -> "Encoder":
+        """An encoder that has learned its vocabularies from these training images."""
+        return Encoder(self.encoding, {name: each.fit(images, seed) for name, each in self.extractors.items()})
+
+    def fitted_to_panoramas(self, panoramas: Iterable[Image], seed: int = 0) -> "Encoder":
+        """Give it at most SAMPLE_PANORAMAS."""
+        return self.fitted([view for each in panoramas for view in self.views(each, SAMPLE_VIEWS)], seed)
+
+    @property
+    def panorama_width(self) -> int:
+        return panorama_width(self.encoding.views.fov_deg, self.encoding.views.size)
+
+    def read_panorama(self, file: Path) -> Image:
+        return read_panorama(file, self.panorama_width)
+
+    def read_photo(self, file: Path) -> Image:
+        return read_photo(file, max(self.encoding.views.size))
+
+    def views(self, panorama: Image, count: int | None = None) -> Image:
+        settings = self.encoding.views
+        return views(panorama, count or settings.count, settings.fov_deg, settings.size)
+
+    def photo(self, image: Image, mirrored: bool = True, features: Iterable[str] | None = None) -> Descriptors:
+        """For each feature, (2, values) in float16: the image and its flip. (1, values) if not `mirrored`."""
+        picture, descriptors = Picture(image), {}
+        for feature in features or self.extractors:
+            extractor, learned = self.extractors[feature], self.learned.get(feature, {})
+            described = extractor.describe(picture, learned)
+            flips = [extractor.describe_mirror(picture, learned, described)] if mirrored else []
+            descriptors[feature] = np.array([described, *flips], np.float16)
+        return descriptors
+
+    def panorama(self, panorama: Image, features: Iterable[str] | None = None) -> Descriptors:
+        """For each feature, (2, views, values): the views of the panorama and of its mirror image."""
+        described = stack([self.photo(view, features=features) for view in self.views(panorama)])
+        order = mirrored_views(self.encoding.views.count)
+        return {name: np.stack([values[:, 0], values[order, 1]]) for name, values in described.items()}

@@ -1,0 +1,57 @@
+"""The settings that the library and a saved model share. config.yaml explains each one."""
+
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
+
+from whichway.errors import WhichwayError
+
+
+class Strict:
+    """Makes pydantic refuse unknown keys, without importing it."""
+
+    __pydantic_config__: ClassVar = {"extra": "forbid"}
+
+
+@dataclass(frozen=True)
+class Views(Strict):
+    count: int
+    fov_deg: float
+    width: int
+    height: int
+
+    def __post_init__(self) -> None:
+        if self.count % 4 or not 4 <= self.count <= 72:
+            raise WhichwayError("count must be a multiple of 4 from 4 to 72, so that both axes lie on views")
+        if not 10 <= self.fov_deg <= 120:
+            raise WhichwayError("fov_deg must lie between 10 and 120")
+        if not (64 <= min(self.size) and max(self.size) <= 2048):
+            raise WhichwayError("width and height must lie between 64 and 2048")
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.width, self.height
+
+
+@dataclass(frozen=True)
+class Part(Strict):
+    """An extractor, a learner or an aligner: its registered name or `module:Class`, and its options."""
+
+    use: str
+    options: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Encoding(Strict):
+    """All that decides an image's descriptors, but for what is learned."""
+
+    views: Views
+    extractors: dict[str, Part]  # by feature
+
+
+@dataclass(frozen=True)
+class Comparison(Strict):
+    """How descriptors become a similarity."""
+
+    terms: dict[str, tuple[str, float]]  # feature -> (kernel function, weight)
+    exact_views: int
+    rank: int
