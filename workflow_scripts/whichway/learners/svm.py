@@ -1,0 +1,61 @@
+"""The one-against-the-rest SVM of Xiao et al. 2012 (sections 3, 4 and 7)."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from whichway.arrays import Array
+from whichway.errors import WhichwayError
+from whichway.kernels.similarity import Similarity
+from whichway.learners import linear_svm, smo
+from whichway.learners.learner import Linear
+from whichway.symmetry import Symmetry
+
+NEVER = -1e4  # the score of a class without examples
+
+
+@dataclass(frozen=True)
+class Svm:
+    """LIBSVM's C-SVC with the SUN database's class weights. Scores are raw decision values."""
+
+    cost: float = 1.0  # C of a negative example; a class's positives together cost as much as its negatives
+    tolerance: float = 1e-3  # LIBSVM's stopping tolerance
+
+    def __post_init__(self) -> None:
+        if not (self.cost > 0 and self.tolerance > 0):
+            raise WhichwayError(f"An SVM's cost and tolerance must be above 0, unlike those of {self}.")
+
+    def limits(self, labels: Array, classes: int) -> Array:
+        """Each example's cost in each class's SVM, negative for the rest: (classes, examples)."""
+        sizes = np.bincount(labels, minlength=classes)[:, None]
+        positive = self.cost * (len(labels) - sizes) / np.maximum(sizes, 1)
+        return np.where(labels == np.arange(classes)[:, None], positive, -float(self.cost))
+
+    def fit_classes(self, similarity: Similarity, rows: Array, labels: Array, classes: int) -> Linear:
+        """One output for each class. No row may be given twice. A float32 similarity is never copied."""
+        coordinates = np.ascontiguousarray(similarity.coordinates, dtype=np.float32)
+        sizes = np.bincount(labels, minlength=classes)
+        contested = (sizes > 0) & (sizes < len(labels))
+        limits = np.zeros((contested.sum(), len(similarity)))
+        limits[:, rows] = self.limits(labels, classes)[contested]
+
+        weights = np.zeros((classes, coordinates.shape[1]), np.float32)
+        bias = np.where(sizes > 0, 1, NEVER).astype(np.float32)
+        if similarity.explicit:
+            for label, limit in zip(np.flatnonzero(contested), limits, strict=True):
+                weights[label], bias[label] = linear_svm.solve(coordinates, limit, self.tolerance)
+        elif contested.any():
+            duals, residuals = np.zeros_like(limits), np.sign(limits).astype(np.float32)
+            smo.solve(coordinates, coordinates.diagonal().copy(), limits, duals, residuals, self.tolerance)
+            weights[contested], bias[contested] = duals, smo.biases(limits, duals, residuals)
+        return Linear(np.ascontiguousarray(weights.T), bias)
+
+    def fit_directions(
+        self, similarity: Similarity, rows: Array, directions_deg: Array, symmetry: Symmetry, views: int
+    ) -> Linear:
+        """A compass of `views` outputs. Each example belongs to the viewpoint nearest to its direction."""
+        classes = symmetry.classes(views)
+        labels = np.floor(directions_deg * views / 360 + 0.5).astype(int) % classes
+        fitted = self.fit_classes(similarity, rows, labels, classes)
+        outputs = np.arange(views) % classes
+        return Linear(fitted.weights[:, outputs], fitted.bias[outputs])
