@@ -1,8 +1,8 @@
 """What an aligner is given, and what it returns."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Protocol
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Protocol, TypeVar
 
 import numpy as np
 
@@ -10,6 +10,8 @@ from whichway.angles import direction_deg, yaws_deg
 from whichway.arrays import Array
 from whichway.kernels.similarity import Similarity
 from whichway.symmetry import Symmetry
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,7 @@ class Panoramas:
     views: int
     groups: Array  # a number per panorama; those of one site share it and never part in a fold
     mirror: bool = True  # whether a panorama may be flipped to fit
+    _shared: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     def __len__(self) -> int:
         return len(self.groups)
@@ -28,6 +31,12 @@ class Panoramas:
     def rows(self) -> Array:
         """Each view's row in the similarity, (panoramas, 2, views)."""
         return np.arange(len(self.similarity)).reshape(len(self), 2, self.views)
+
+    def shared(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """Work that several runs on these panoramas need, done once."""
+        if key not in self._shared:
+            self._shared[key] = compute()
+        return self._shared[key]
 
     def among(self, chosen: Array) -> "Panoramas":
         similarity = self.similarity.among(self.rows[chosen].ravel())

@@ -1,0 +1,80 @@
+"""From a compass's scores to headings: of a photo, and of a whole panorama (section 4's hard constraint)."""
+
+import numpy as np
+
+from whichway.alignment.aligner import Placement
+from whichway.angles import wrap_deg, yaws_deg
+from whichway.arrays import Array
+from whichway.symmetry import Symmetry
+
+INDEPENDENT_VIEWS = 4.0  # a panorama's views overlap and err together, so they count as this many
+NEAR_DEG = 15.0  # a confidence is the probability of lying this near
+FINE_STEP_DEG = 10.0  # finer compasses sample a smooth curve; coarser ones score separate classes
+
+
+def point(scores: Array, symmetry: Symmetry) -> tuple[Array, Array]:
+    """The heading and confidence of each photo, from calibrated scores (photos, outputs)."""
+    if symmetry.isotropic:
+        return np.full(len(scores), np.nan), np.zeros(len(scores))
+    heading_deg = wrap_deg(peak_deg(scores), symmetry.period_deg)
+    return heading_deg, mass_near(softmax(scores), heading_deg, symmetry)
+
+
+def place(scores: Array, symmetry: Symmetry, mirror: bool) -> Placement:
+    """Place panoramas from their views' calibrated scores, (panoramas, 2, views, outputs)."""
+    if symmetry.isotropic:
+        return unplaced(len(scores))
+    return best_placement(INDEPENDENT_VIEWS * votes(scores).mean(axis=2), symmetry, mirror)
+
+
+def unplaced(count: int) -> Placement:
+    """The placement of panoramas that have no front."""
+    return Placement(np.full(count, np.nan), np.zeros(count, bool), np.zeros(count))
+
+
+def votes(scores: Array) -> Array:
+    """Each view's score for every heading of its panorama's file; shaped like `scores`."""
+    views, outputs = scores.shape[-2:]
+    signs = np.array([1, -1])[:, None, None]
+    directions = (np.arange(views)[:, None] * (outputs // views) - signs * np.arange(outputs)) % outputs
+    return np.take_along_axis(scores, directions[None], axis=-1)
+
+
+def allowed(fit: Array, symmetry: Symmetry, mirror: bool) -> Array:
+    """From the fit of both mirror images (panoramas, 2, ...), that of the flips which can be chosen."""
+    if symmetry.reflects:
+        return fit.mean(axis=1, keepdims=True)
+    return fit if mirror else fit[:, :1]
+
+
+def best_placement(fit: Array, symmetry: Symmetry, mirror: bool) -> Placement:
+    """The likeliest placement, given log-likelihoods (panoramas, 2 mirror images, headings)."""
+    fit = allowed(fit, symmetry, mirror)
+    flips = fit.max(axis=2).argmax(axis=1)
+    heading_deg = wrap_deg(peak_deg(fit[np.arange(len(fit)), flips]), symmetry.period_deg)
+    confidence = mass_near(softmax(fit, axis=(1, 2)).sum(axis=1), heading_deg, symmetry)
+    return Placement(heading_deg, flips == 1, confidence)
+
+
+def peak_deg(curves: Array) -> Array:
+    """Where each row, sampled evenly round the circle, is highest."""
+    count = curves.shape[1]
+    best = curves.argmax(axis=1)
+    if 360 / count > FINE_STEP_DEG:
+        return yaws_deg(count)[best]
+    left, top, right = (curves[np.arange(len(curves)), (best + step) % count] for step in (-1, 0, 1))
+    bend = (top - left) + (top - right)
+    return wrap_deg((best + (right - left) / np.where(bend > 0, 2 * bend, np.inf)) * 360 / count)
+
+
+def mass_near(probabilities: Array, heading_deg: Array, symmetry: Symmetry) -> Array:
+    """The probability, out of (rows, outputs), within NEAR_DEG of each heading or of its equivalents."""
+    count = probabilities.shape[1]
+    distance_deg = symmetry.error_deg(yaws_deg(count), heading_deg[:, None])
+    covered = np.clip((NEAR_DEG - distance_deg) * count / 360 + 0.5, 0, 1)  # of each output's sector
+    return np.clip((probabilities * covered).sum(axis=1), 0, 1)
+
+
+def softmax(scores: Array, axis: int | tuple[int, ...] = -1) -> Array:
+    odds = np.exp(scores - scores.max(axis=axis, keepdims=True))
+    return odds / odds.sum(axis=axis, keepdims=True)

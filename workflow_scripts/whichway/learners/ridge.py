@@ -1,0 +1,93 @@
+"""Kernel ridge regression, as a classifier of places and as a compass."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from whichway.angles import yaws_deg
+from whichway.arrays import Array
+from whichway.errors import WhichwayError
+from whichway.kernels.similarity import Similarity
+from whichway.learners.harmonics import harmonic_weights, waves
+from whichway.learners.learner import Linear
+from whichway.symmetry import Symmetry
+
+OUTPUTS_PER_VIEW = 6  # 5° apart with 12 views: fine enough to interpolate between
+BLOCK_ROWS = 4096
+
+
+@dataclass(frozen=True)
+class Ridge:
+    penalty: float = 3.0  # λ, for a kernel whose diagonal is about 1
+    blur_deg: float = 20.0  # the standard deviation of the bump that a compass learns to draw
+
+    def __post_init__(self) -> None:
+        if not (self.penalty > 0 and self.blur_deg >= 0):
+            raise WhichwayError("The ridge learner needs a positive penalty and a blur_deg of 0 or more.")
+
+    def fit_classes(self, similarity: Similarity, rows: Array, labels: Array, classes: int) -> Linear:
+        members = labels[:, None] == np.arange(classes)
+        fitted = regress(similarity, rows, np.where(members, 1.0, -1.0), self.penalty)
+        return Linear(fitted.weights, np.where(members.any(axis=0), fitted.bias, -1e3).astype(np.float32))
+
+    def fit_directions(
+        self, similarity: Similarity, rows: Array, directions_deg: Array, symmetry: Symmetry, views: int
+    ) -> Linear:
+        """Regress the circular harmonics of the direction, and sum them on a fine grid."""
+        orders = symmetry.harmonics(views // 2)
+        fitted = regress(similarity, rows, _parts(waves(directions_deg, orders)), self.penalty)
+        grid = waves(yaws_deg(views * OUTPUTS_PER_VIEW), orders) * harmonic_weights(orders, self.blur_deg)
+        synthesis = _parts(grid).T.astype(np.float32)
+        return Linear(fitted.weights @ synthesis, fitted.bias @ synthesis)
+
+
+def regress(similarity: Similarity, rows: Array, targets: Array, penalty: float) -> Linear:
+    """Penalised least squares with a free bias, from the images `rows` to targets (rows, outputs)."""
+    mean_target = targets.mean(axis=0)
+    solve = _primal if similarity.explicit else _dual
+    weights, mean_score = solve(similarity, rows, (targets - mean_target).astype(np.float32), penalty)
+    return Linear(weights, (mean_target - mean_score).astype(np.float32))
+
+
+def _dual(similarity: Similarity, rows: Array, targets: Array, penalty: float) -> tuple[Array, Array]:
+    kernel = similarity.block(rows, rows).astype(np.float32, copy=False)
+    means = kernel.mean(axis=0)
+    kernel -= means
+    kernel -= (means - means.mean())[:, None]
+    duals = _solve(kernel, targets, penalty)
+    weights = np.zeros((len(similarity), targets.shape[1]), np.float32)
+    weights[rows] = duals - duals.mean(axis=0)
+    return weights, means @ weights[rows]
+
+
+def _primal(similarity: Similarity, rows: Array, targets: Array, penalty: float) -> tuple[Array, Array]:
+    """Linear in the number of images, and never holds more than a block of them twice."""
+    blocks = [slice(first, first + BLOCK_ROWS) for first in range(0, len(rows), BLOCK_ROWS)]
+    mean = sum(similarity.coordinates[rows[block]].sum(axis=0, dtype=float) for block in blocks) / len(rows)
+    mean = np.asarray(mean, np.float32)
+    scatter = np.zeros((len(mean), len(mean)), np.float32)
+    moments = np.zeros((len(mean), targets.shape[1]), np.float32)
+    for block in blocks:
+        centred = similarity.coordinates[rows[block]] - mean
+        scatter += centred.T @ centred
+        moments += centred.T @ targets[block]
+    weights = _solve(scatter, moments, penalty)
+    return weights, mean @ weights
+
+
+def _solve(gram: Array, right: Array, penalty: float) -> Array:
+    """(gram + penalty·I)⁻¹ right. Overwrites `gram`."""
+    from scipy.linalg import LinAlgError, cho_factor, cho_solve  # slow to import, and only training needs it
+
+    gram[np.diag_indices_from(gram)] += penalty
+    try:
+        return cho_solve(cho_factor(gram.T, overwrite_a=True, check_finite=False), right, check_finite=False)
+    except LinAlgError as error:
+        raise WhichwayError(
+            "The similarity is not positive semi-definite, or its values dwarf the ridge penalty. "
+            "Use a kernel whose diagonal is about 1, or raise the penalty."
+        ) from error
+
+
+def _parts(values: Array) -> Array:
+    return np.concatenate([values.real, values.imag], axis=-1)
