@@ -1,0 +1,204 @@
+"""The one reader of users' tables: CSV files as people and spreadsheets save them."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from whichway.errors import WhichwayError, suggestion
+
+T = TypeVar("T")
+
+DELIMITERS = ",;\t|"
+HEADER_WITHIN_ROWS = 30
+FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+MISSING = {"", "na", "n/a", "#n/a", "nan", "null"}  # what R, pandas and Excel put in a cell without a value
+NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d{1,2})?", re.IGNORECASE)
+FORMULA_GUARD = re.compile(r"^'(?=[=+\-@\t\r])")  # as tables.csv_text writes it
+
+
+@dataclass(frozen=True)
+class Row:
+    """One row. Every accessor gives None for an empty cell or an absent column."""
+
+    sheet: Path
+    line: int
+    cells: Mapping[str, str]
+    delimiter: str = ","
+
+    def error(self, message: str) -> WhichwayError:
+        return WhichwayError(f"{self.sheet}, line {self.line}: {message}")
+
+    def text(self, column: str) -> str | None:
+        return FORMULA_GUARD.sub("", self.cells.get(column, "").strip()) or None
+
+    def number(self, column: str) -> float | None:
+        """A number with a decimal point or comma. One that may have a thousands separator is refused."""
+        text = self.text(column) or ""
+        separator = r"\." if self.delimiter == ";" else ","
+        if re.fullmatch(rf"[+-]?[1-9]\d{{0,2}}{separator}\d{{3}}", text):
+            raise self.error(
+                f"{column} {text!r} could be a fraction or thousands. Remove the separator, or add a final 0."
+            )
+        return self._decimal(column)
+
+    def angle_deg(self, column: str) -> float | None:
+        """An angle between -360 and 360, with or without a degree sign, brought into (-180, 180]."""
+        angle_deg = self._decimal(column, unit="°")
+        if angle_deg is None or -180 < angle_deg <= 180:
+            return angle_deg
+        if abs(angle_deg) > 360:
+            raise self.error(f"{column} {self.text(column)!r} is not between -360 and 360 degrees.")
+        return round(angle_deg - 360 if angle_deg > 0 else angle_deg + 360, 10)
+
+    def choice(self, column: str, choices: Mapping[str, T]) -> T | None:
+        """The value of one of the lower-case keys of `choices`, written in any case."""
+        text = (self.text(column) or "").lower()
+        if text not in choices and text not in MISSING:
+            raise self.error(f"{column} is {self.text(column)!r}; it must be one of {', '.join(choices)}.")
+        return choices.get(text)
+
+    def flag(self, column: str) -> bool | None:
+        return self.choice(column, FLAGS)
+
+    def _decimal(self, column: str, unit: str = "") -> float | None:
+        text = (self.text(column) or "").removesuffix(unit).strip().replace("−", "-")
+        if text.lower() in MISSING:
+            return None
+        if not NUMBER.fullmatch(text):
+            raise self.error(f"{column} {self.text(column)!r} is not a number. Write it like -12.5.")
+        return float(text.replace(",", "."))
+
+
+class Label(NamedTuple):
+    category: str | None = None
+    group: str | None = None
+    split: str | None = None
+    heading_deg: float | None = None
+    mirrored: bool | None = None
+
+
+def read_labels(path: Path, known_paths: Iterable[str]) -> dict[str, Label]:
+    labels: dict[str, Label] = {}
+    for image, row in with_paths(read_sheet(path, ["path"], Label._fields), known_paths):
+        split = row.choice("split", {"train": "train", "test": "test"})
+        heading_deg, mirrored = row.angle_deg("heading_deg"), row.flag("mirrored")
+        label = Label(row.text("category"), row.text("group"), split, heading_deg, mirrored)
+        if label.category and re.search(r"[/\\\0]|^\.\.?$", label.category):
+            raise row.error(f"the category {label.category!r} cannot name a folder. Choose a plain name.")
+        if labels.setdefault(image, label) != label:
+            raise row.error(f"{image} is listed a second time, with other values. Keep one of the rows.")
+    return labels
+
+
+def read_pins(path: Path, known_paths: Iterable[str]) -> dict[str, float]:
+    pins: dict[str, float] = {}
+    for image, row in with_paths(read_sheet(path, ["path", "heading_deg"]), known_paths):
+        heading_deg = row.angle_deg("heading_deg")
+        if heading_deg is None:
+            raise row.error("heading_deg has no value. Fill it in, or remove the row.")
+        if pins.setdefault(image, heading_deg) != heading_deg:
+            raise row.error(f"{image} is pinned a second time, to another heading. Keep one of the rows.")
+    return pins
+
+
+def with_paths(rows: Iterable[Row], known_paths: Iterable[str]) -> Iterator[tuple[str, Row]]:
+    """Each row with the known path that its `path` cell names. An unknown one is an error."""
+    known = set(known_paths)
+    by_spelling = {_plain_path(path): path for path in sorted(known)}
+    for row in rows:
+        written = row.text("path") or ""
+        if written in known:
+            yield written, row
+        elif (plain := _plain_path(written)) in by_spelling:
+            yield by_spelling[plain], row
+        else:
+            name = plain.rpartition("/")[2]
+            namesakes = [path for path in known if path.rpartition("/")[2] == name]
+            hint = suggestion(plain, namesakes) or suggestion(plain, known)
+            raise row.error(f"no image {written!r} in the input folder (paths are relative to it).{hint}")
+
+
+def read_sheet(path: Path, required: Sequence[str], optional: Sequence[str] = ()) -> list[Row]:
+    """The rows below the header: the first row that, split at some delimiter, has the required columns."""
+    try:
+        text = path.read_bytes().decode("utf-8-sig")
+    except OSError as error:
+        raise WhichwayError(f"{path} cannot be read: {error.strerror}.") from error
+    except UnicodeDecodeError as error:
+        raise WhichwayError(f"{path} is not UTF-8 text. Save it as 'CSV UTF-8'.") from error
+    header_line, delimiter, columns = _find_header(path, text, required, optional)
+    _check_columns(Row(path, header_line, {}), columns, [*required, *optional])
+    rows = []
+    for line, cells in _records(path, text, delimiter, strict=True):
+        if line <= header_line or not "".join(cells).strip() or list(map(_column, cells)) == columns:
+            continue
+        row = Row(path, line, dict(zip(columns, cells, strict=False)), delimiter)
+        if "".join(cells[len(columns) :]).strip():
+            raise row.error(f"more cells than the header has. Put quotes around values with {delimiter!r}.")
+        for column in required:
+            if row.text(column) is None:
+                raise row.error(f"{column} is empty. Fill it in, or remove the row.")
+        rows.append(row)
+    return rows
+
+
+def _records(path: Path, text: str, delimiter: str, strict: bool) -> Iterator[tuple[int, list[str]]]:
+    """Each record with the number of its first line."""
+    reader = csv.reader(
+        io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=strict
+    )
+    line = 1
+    try:
+        for cells in reader:
+            yield line, cells
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise Row(path, line, {}).error(f"not valid CSV ({error}). Check its quotation marks.") from error
+
+
+def _find_header(
+    path: Path, text: str, required: Sequence[str], optional: Sequence[str]
+) -> tuple[int, str, list[str]]:
+    """Line, delimiter and column names of the early row that has most of the wanted columns."""
+    candidates = [
+        (line, delimiter, list(map(_column, cells)))
+        for delimiter in DELIMITERS
+        for line, cells in islice(_records(path, text, delimiter, strict=False), HEADER_WITHIN_ROWS)
+    ]
+    if not candidates:
+        raise WhichwayError(f"{path} is empty. It needs a header row with {', '.join(required)}.")
+    wanted = {*required, *optional}
+    line, delimiter, columns = max(candidates, key=lambda row: (len(wanted.intersection(row[2])), -row[0]))
+    if missing := [column for column in required if column not in columns]:
+        raise WhichwayError(
+            f"{path} has no column {missing[0]!r}. It needs a header row with {', '.join(required)}; "
+            f"line {line} has {', '.join(columns)[:200]!r}."
+        )
+    return line, delimiter, columns
+
+
+def _check_columns(header: Row, columns: list[str], wanted: list[str]) -> None:
+    """Other columns are ignored, unless one looks like a misspelling whose values would be lost."""
+    others = [column for column in columns if column not in wanted]
+    for column in wanted:
+        if columns.count(column) > 1:
+            raise header.error(f"the column {column!r} appears twice. Remove one.")
+        if column not in columns and (near := get_close_matches(column, others, n=1, cutoff=0.75)):
+            raise header.error(f"is the column {near[0]!r} meant as {column!r}? Rename or remove it.")
+
+
+def _column(cell: str) -> str:
+    """'Heading (deg)' is heading_deg."""
+    return "_".join(re.findall(r"[^\W_]+", cell.lower()))
+
+
+def _plain_path(path: str) -> str:
+    """One spelling for Windows' backslashes, a leading ./ and macOS's decomposed accents."""
+    return unicodedata.normalize("NFC", path.strip()).replace("\\", "/").removeprefix("./")
