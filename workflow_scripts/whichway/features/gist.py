@@ -1,0 +1,106 @@
+"""GIST (Oliva and Torralba 2001): the mean response of 32 Gabor filters over a 4 x 4 grid.
+
+The 512 values are ordered by scale, orientation, column and row, as in Torralba's LMgist.
+"""
+
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+import PIL.Image
+from scipy import fft
+
+from whichway.arrays import Array, Arrays
+from whichway.features.extractor import Extractor, Picture
+from whichway.features.scaling import grey, resized
+
+SIDE, MARGIN, PREFILTER_MARGIN = 256, 32, 5
+PADDED = SIDE + 2 * MARGIN
+SCALES, ORIENTATIONS, BLOCKS = 4, 8, 4
+# Pixels between samples of a response, for each scale. Coarse filters have smooth responses.
+EXACT_STRIDES = (1, 1, 1, 1)
+FAST_STRIDES = (2, 4, 8, 8)
+
+
+def gist(image: Array) -> Array:
+    """LMgist's descriptor, (512,), of the central square of an RGB or grey image of any size."""
+    plane = image.mean(axis=2, dtype=np.float32) if image.ndim == 3 else image.astype(np.float32)
+    return _gist(_central_square(plane), EXACT_STRIDES)
+
+
+@dataclass(frozen=True)
+class Gist(Extractor):
+    """GIST of the whole picture, squashed square, from responses sampled no more finely than they vary."""
+
+    def describe(self, picture: Picture, learned: Arrays) -> Array:
+        return _gist(resized(grey(picture), (SIDE, SIDE)), FAST_STRIDES)
+
+    def describe_mirror(self, picture: Picture, learned: Arrays, described: Array) -> Array:
+        blocks = described.reshape(SCALES, ORIENTATIONS, BLOCKS, BLOCKS)
+        return blocks[:, -np.arange(ORIENTATIONS), ::-1].ravel()
+
+
+def _central_square(plane: Array) -> Array:
+    height, width = (round(side * SIDE / min(plane.shape)) for side in plane.shape)
+    covering = np.asarray(PIL.Image.fromarray(plane).resize((width, height), PIL.Image.Resampling.BILINEAR))
+    top, left = (height - SIDE) // 2, (width - SIDE) // 2
+    return covering[top : top + SIDE, left : left + SIDE]
+
+
+def _gist(square: Array, strides: tuple[int, ...]) -> Array:
+    spectrum = fft.fft2(np.pad(_prefilter(square), MARGIN, "symmetric")).ravel()
+    means = []
+    for scale, stride in enumerate(strides):
+        inside = slice(MARGIN // stride, -MARGIN // stride)
+        block = SIDE // BLOCKS // stride
+        pooling = np.repeat(np.eye(BLOCKS, dtype=np.float32) / block, block, axis=1)
+        for orientation in range(ORIENTATIONS):
+            frequencies, gains = _filter(scale, orientation, stride)
+            band = spectrum[frequencies] * gains
+            columns = fft.ifft(band, axis=0, overwrite_x=True)[inside]
+            response = np.abs(fft.ifft(columns, axis=1, overwrite_x=True))[:, inside]
+            means.append((pooling @ response @ pooling.T).T)
+    return np.ravel(means)
+
+
+def _prefilter(square: Array) -> Array:
+    """Log intensity, with local mean and local contrast taken out."""
+    stretched = (square - square.min()) * (255 / (np.ptp(square) or 1))
+    log = np.pad(np.log1p(stretched), PREFILTER_MARGIN, "symmetric")
+    whitened = log - _low_pass(log)
+    normalised = whitened / (0.2 + np.sqrt(np.abs(_low_pass(whitened**2))))
+    return normalised[PREFILTER_MARGIN:-PREFILTER_MARGIN, PREFILTER_MARGIN:-PREFILTER_MARGIN]
+
+
+def _low_pass(plane: Array) -> Array:
+    waves = _slow_waves(len(plane))
+    return waves.T @ (waves @ plane @ waves.T) @ waves
+
+
+@cache
+def _slow_waves(side: int) -> Array:
+    """The few waves that pass a circular filter whose gain halves at 4 cycles, times the root of their gains."""
+    cycles = np.arange(-20, 21)[:, None]
+    phase = 2 * np.pi * cycles * np.arange(side) / side
+    return ((np.cos(phase) + np.sin(phase)) * np.sqrt(2.0 ** -((cycles / 4) ** 2) / side)).astype(np.float32)
+
+
+@cache
+def _filter(scale: int, orientation: int, stride: int) -> tuple[Array, Array]:
+    """A square of the spectrum around one filter's peak, and its gains there.
+
+    The inverse transform of so small a square samples the response every `stride` pixels. Where the square
+    lies changes only the response's phase.
+    """
+    peak, direction = 0.3 / 1.85**scale, -orientation * np.pi / ORIENTATIONS
+    side = PADDED // stride
+    starts = np.round(PADDED * peak * np.array([np.sin(direction), np.cos(direction)])) - side // 2
+    top, left = np.clip(starts, -PADDED // 2, PADDED // 2 - side).astype(int)
+    rows, columns = np.ogrid[top : top + side, left : left + side]
+    radius = np.hypot(rows, columns) / PADDED
+    turn = (np.arctan2(rows, columns) - direction + np.pi) % (2 * np.pi) - np.pi
+    gains = np.exp(-3.5 * (radius / peak - 1) ** 2 - 2 * np.pi * turn**2)
+    gains[gains < 1e-12] = 0  # subnormal numbers are slow
+    to_middle_of_stride = np.exp(1j * np.pi * (stride - 1) * (rows + columns) / PADDED)
+    frequencies = rows % PADDED * PADDED + columns % PADDED
+    return frequencies, (gains * to_middle_of_stride / stride**2).astype(np.complex64)

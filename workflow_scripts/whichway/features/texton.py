@@ -1,0 +1,54 @@
+"""Textons (Malik et al. 2001): words made of the responses of 32 bar and edge filters."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from scipy.special import dawsn
+
+from whichway.arrays import Array
+from whichway.features.bag_of_words import BagOfWords
+from whichway.features.extractor import Picture
+from whichway.features.scaling import grey
+
+ORIENTATIONS, SIGMAS, ELONGATION = 8, (1, 1.4), 2
+STEP = 2  # pixels between responses
+SUPPORT = 14  # even like the step, which makes the grid of responses its own mirror image
+WEBER = 0.0
+
+
+@dataclass(frozen=True)
+class Texton(BagOfWords):
+    def grids(self, picture: Picture) -> list[Array]:
+        padded = np.pad(grey(picture) / 255 - 0.5, (SUPPORT - STEP) // 2, "symmetric")
+        patches = sliding_window_view(padded, (SUPPORT, SUPPORT))[::STEP, ::STEP]
+        filters = np.ascontiguousarray(filter_bank().reshape(-1, SUPPORT**2).T)
+        responses = np.stack([row.reshape(len(row), -1) @ filters for row in patches])
+        if WEBER:
+            length = np.sqrt(np.vecdot(responses, responses))[..., None] + 1e-9
+            responses *= np.log1p(length / WEBER) / length
+        return [responses]
+
+    def mirror(self, descriptors: Array) -> Array:
+        responses = descriptors.reshape(-1, 2, ORIENTATIONS)[:, :, -np.arange(ORIENTATIONS)]
+        responses[:, 1, 1:] *= -1  # a flipped edge filter faces the other way, unless it is level
+        return responses.reshape(descriptors.shape)
+
+
+@cache
+def filter_bank() -> Array:
+    """(scales, bar or edge, orientations, y, x), each with zero mean and unit L1 norm."""
+    subsamples = 5
+    axis = (np.arange(SUPPORT * subsamples) + 0.5) / subsamples - SUPPORT / 2
+    x, y = np.meshgrid(axis, axis)
+    angles = np.pi * np.arange(ORIENTATIONS)[:, None, None] / ORIENTATIONS
+    sigmas = np.reshape(SIGMAS, (-1, 1, 1, 1))
+    along = (x * np.cos(angles) + y * np.sin(angles)) / sigmas
+    across = (y * np.cos(angles) - x * np.sin(angles)) / sigmas
+    bar = (across**2 - 1) * np.exp(-(across**2) / 2)
+    edge = (across**2 - 1) * dawsn(across / np.sqrt(2)) - across / np.sqrt(2)  # the bar's Hilbert transform
+    fine = np.stack([bar, edge], axis=1) * np.exp(-((along / ELONGATION) ** 2) / 2)[:, None]
+    filters = fine.reshape(*fine.shape[:3], SUPPORT, subsamples, SUPPORT, subsamples).mean(axis=(4, 6))
+    filters -= filters.mean(axis=(3, 4), keepdims=True)
+    return (filters / np.abs(filters).sum(axis=(3, 4), keepdims=True)).astype(np.float32)
