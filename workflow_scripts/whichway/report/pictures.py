@@ -24,3 +24,9 @@ def jpeg_uri(image: Image, quality: int = 80, most_bytes: int | None = None) -> 
         scale *= 0.92 * sqrt(most_bytes / len(uri))
         size = [max(1, round(side * scale)) for side in original.shape[1::-1]]
         shown = cv2.resize(original, size, interpolation=cv2.INTER_AREA)
+
+
+def horizon_uri(panorama: Image, most_bytes: int) -> str:
+    """The band within 45° of the horizon: enough for the page to cut any level view from."""
+    quarter = len(panorama) // 4
+    return jpeg_uri(panorama[quarter:-quarter], 60, most_bytes)

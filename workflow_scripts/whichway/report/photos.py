@@ -1,0 +1,35 @@
+"""The view-matching task of Xiao et al. 2012, section 6: giving photos their headings against a panorama."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from whichway.arrays import Image
+from whichway.report.page import Section, render
+from whichway.report.pictures import horizon_uri, jpeg_uri
+
+PHOTO_BYTES = 3_000_000
+REFERENCE_BYTES = 600_000
+MOST_SHOWN = 600
+
+
+def photos_section(
+    photos: Mapping[str, Sequence[str]],
+    references: Mapping[str, Image],
+    read: Callable[[str], Image],
+    labels: Mapping[str, float],
+    fov_deg: float,
+) -> Section:
+    """Each place has photos, by path, and a panorama turned to its front. `labels` are known headings."""
+    quota = MOST_SHOWN // max(len(photos), 1)
+    shown = {place: sorted(paths, key=labels.__contains__)[:quota] for place, paths in photos.items()}
+    photo_bytes = PHOTO_BYTES // max(sum(map(len, shown.values())), 1)
+    places = [
+        {
+            "name": place,
+            "total": len(photos[place]),
+            "reference": horizon_uri(references[place], REFERENCE_BYTES // len(photos)),
+            "photos": [(path, jpeg_uri(read(path), 65, photo_bytes)) for path in paths],
+        }
+        for place, paths in shown.items()
+    ]
+    data = {"places": places, "labels": list(labels.items()), "fovDeg": fov_deg}
+    return Section("photos", "Photos", render("photos.html", data=data))

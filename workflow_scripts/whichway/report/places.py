@@ -1,0 +1,116 @@
+"""The report's card for each place: averages, symmetry, rival fronts, and the sheet on which pins are set."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import cv2
+import numpy as np
+import pandas as pd
+
+from whichway.arrays import Image
+from whichway.figures.averages import axis_lines
+from whichway.panorama.averaging import average
+from whichway.panorama.turning import turn
+from whichway.report.page import Section, render
+from whichway.report.pictures import horizon_uri, jpeg_uri
+from whichway.symmetry import SYMMETRIES, Symmetry
+
+# What keeps the page small and quick, however large the collection.
+PANORAMA_BYTES = 13_000_000
+AVERAGE_BYTES = 2_000_000
+MOST_SHOWN = 4000
+MOST_AVERAGED = 300
+AVERAGE_SIZE = (512, 256)
+PINS_FOR_A_FRONT = 5
+
+
+@dataclass(frozen=True)
+class Finding:
+    """What one method found in one place. Tables of headings have a row for each panorama, by path."""
+
+    method: str
+    headings: pd.DataFrame  # heading_deg, mirrored, confidence
+    symmetry: Symmetry
+    evidence: pd.DataFrame  # symmetry, bits, standard_error
+    weak: bool = False
+    anchored: bool = False
+    rivals: Sequence[pd.DataFrame] = field(default_factory=list)
+
+
+def places_section(
+    places: Mapping[str, Sequence[Finding]],
+    read: Callable[[str, int], Image],
+    pins: Mapping[str, float],
+    fov_deg: float,
+) -> Section:
+    """`read(path, width)` gives a panorama as it lies in its file. `pins` are those of this run."""
+    quota = _quota([len(findings[0].headings) for findings in places.values()])
+    shown = {name: _worth_showing(findings, pins, quota) for name, findings in places.items()}
+    panorama_bytes = PANORAMA_BYTES // sum(map(len, shown.values()))
+    averages = sum(2 + len(finding.rivals) for findings in places.values() for finding in findings)
+    width = 1024 if panorama_bytes > 10_000 else AVERAGE_SIZE[0]
+    horizons, cards = {}, []
+    for name, findings in places.items():
+        paths = findings[0].headings.index
+        averaged, small = set(paths[:: -(-len(paths) // MOST_AVERAGED)]), {}
+        for path in sorted(shown[name] | averaged):
+            panorama = read(path, width)
+            if path in shown[name]:
+                horizons[path] = horizon_uri(panorama, panorama_bytes)
+            if path in averaged:
+                small[path] = cv2.resize(panorama, AVERAGE_SIZE, interpolation=cv2.INTER_AREA)
+        cards.append(_card(name, findings, small, shown[name], AVERAGE_BYTES // averages))
+    data = {"horizons": list(horizons.items()), "pins": list(pins.items()), "fovDeg": fov_deg}
+    return Section("places", "Places", render("places.html", cards=cards, data=data, symmetries=SYMMETRIES))
+
+
+def _quota(sizes: Sequence[int]) -> int:
+    """How many panoramas a place may show: small places show all, and large ones share the rest."""
+    return next(most for most in range(max(sizes), 0, -1) if np.minimum(sizes, most).sum() <= MOST_SHOWN)
+
+
+def _worth_showing(findings: Sequence[Finding], pins: Mapping[str, float], quota: int) -> set[str]:
+    """The pinned panoramas, those that stand for a front, and then the least confident."""
+    ranks = pd.concat([finding.headings.confidence.rank() for finding in findings], axis=1).min(axis=1)
+    fronts = [front for finding in findings for front in (finding.headings, *finding.rivals)]
+    surest = {path for front in fronts for path in _surest(front).index}
+    return {*ranks.fillna(0).nsmallest(quota).index, *surest, *ranks.index.intersection(list(pins))}
+
+
+def _surest(headings: pd.DataFrame) -> pd.DataFrame:
+    return headings.dropna(subset="heading_deg").nlargest(PINS_FOR_A_FRONT, "confidence")
+
+
+def _card(
+    name: str, findings: Sequence[Finding], small: Mapping[str, Image], shown: set[str], most_bytes: int
+) -> dict[str, Any]:
+    def front(headings: pd.DataFrame) -> dict[str, Any]:
+        placed = headings[headings.index.isin(small)].fillna({"heading_deg": 0})
+        turned = (turn(small[row.Index], row.heading_deg, row.mirrored) for row in placed.itertuples())
+        return {"average": jpeg_uri(average(turned), 85, most_bytes), "surest": _views(_surest(headings))}
+
+    def panel(finding: Finding) -> dict[str, Any]:
+        doubtful = finding.headings[finding.headings.index.isin(shown)].sort_values(
+            "confidence", kind="stable"
+        )
+        return {
+            "finding": finding,
+            "axes": [] if finding.anchored else axis_lines(finding.symmetry),
+            "fronts": [front(headings) for headings in (finding.headings, *finding.rivals)],
+            "sheet": _views(doubtful),
+        }
+
+    return {
+        "name": name,
+        "panoramas": len(findings[0].headings),
+        "averaged": len(small),
+        "before": jpeg_uri(average(small.values()), 85, most_bytes),
+        "panels": [panel(finding) for finding in findings],
+    }
+
+
+def _views(headings: pd.DataFrame) -> list[list[Any]]:
+    """Rows of path, heading_deg, mirrored and confidence, with None for NaN as JSON needs."""
+    table = headings[["heading_deg", "mirrored", "confidence"]].round({"heading_deg": 1, "confidence": 2})
+    return table.astype(object).where(table.notna(), None).reset_index().to_numpy().tolist()
