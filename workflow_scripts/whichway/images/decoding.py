@@ -31,7 +31,7 @@ UPRIGHTING = {
     8: Transpose.ROTATE_90,
 }
 SIDEWAYS = (5, 6, 7, 8)
-DECODER_ERRORS = (
+PILLOW_ERRORS = (
     OSError,
     ValueError,
     SyntaxError,
@@ -100,7 +100,7 @@ def opened(path: Path) -> Iterator[Picture]:
         raise UnusableImageError(too_many_pixels) from error
     except UnidentifiedImageError as error:
         raise UnusableImageError("not an image in a supported format, or its header is damaged") from error
-    except DECODER_ERRORS as error:
+    except PILLOW_ERRORS as error:
         if isinstance(error, OSError) and error.strerror:
             raise UnusableImageError(f"cannot be read: {error.strerror}") from error
         raise UnusableImageError(f"truncated or damaged: {str(error).strip()}") from error
@@ -108,26 +108,26 @@ def opened(path: Path) -> Iterator[Picture]:
 
 def upright_size(picture: Picture) -> tuple[int, int]:
     """Width and height once the EXIF orientation is applied."""
-    return picture.size[::-1] if _orientation(picture) in SIDEWAYS else picture.size
+    return picture.size[::-1] if orientation(picture) in SIDEWAYS else picture.size
 
 
 def pixels(picture: Picture, size: tuple[int, int]) -> Image:
     """Decode to this upright (width, height). A JPEG is decoded at the smallest scale that covers it."""
-    orientation, profile = _orientation(picture), picture.info.get("icc_profile")
-    stored_size = size[::-1] if orientation in SIDEWAYS else size
+    stored_as, profile = orientation(picture), picture.info.get("icc_profile")
+    stored_size = size[::-1] if stored_as in SIDEWAYS else size
     drafted = picture.draft(None, stored_size)
     picture = eight_bit(picture)
     if picture.size != stored_size:
         box = drafted[1] if drafted else None  # a scaled JPEG's last row and column are only partly image
         picture = picture.resize(stored_size, Resampling.BICUBIC, box, reducing_gap=2)
-    return np.array(srgb(upright(picture, orientation), profile))
+    return np.array(srgb(upright(picture, stored_as), profile))
 
 
-def upright(picture: Picture, orientation: int) -> Picture:
-    return picture.transpose(UPRIGHTING[orientation]) if orientation in UPRIGHTING else picture
+def upright(picture: Picture, stored_as: int) -> Picture:
+    return picture.transpose(UPRIGHTING[stored_as]) if stored_as in UPRIGHTING else picture
 
 
-def _orientation(picture: Picture) -> int:
+def orientation(picture: Picture) -> int:
     """The EXIF orientation that is ours to apply. Pillow turns a TIFF itself."""
     if picture.format == "TIFF":
         return 1

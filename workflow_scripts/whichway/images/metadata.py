@@ -12,7 +12,12 @@ from PIL.Image import Image as Picture
 NAMESPACE = "http://ns.google.com/photos/1.0/panorama/"
 EMPTY_PACKET = (
     '<?xpacket begin="\ufeff" id="W5M0MpCehiHzreSzNTczkc9d"?><x:xmpmeta xmlns:x="adobe:ns:meta/">'
-    '<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#"></rdf:RDF></x:xmpmeta><?xpacket end="w"?>'
+    '<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#"></rdf:RDF></x:xmpmeta>'
+    '<?xpacket end="w"?>'
+)
+STALE_TAGS = re.compile(
+    r"""\s(?:tiff:Orientation|exif:GPSImgDirection)=["'][^"']*["']"""
+    r"|<(tiff:Orientation|exif:GPSImgDirection)>[^<]*</\1>"
 )
 
 
@@ -41,13 +46,13 @@ def number(tags: Mapping[str, str], name: str) -> float | None:
 def with_gpano_tags(packet: str, tags: Mapping[str, str]) -> str:
     """The packet with exactly these GPano tags, and all else as it was.
 
-    Values are XML text, as `gpano_tags` gives them. They become attributes, the only form Pannellum reads
-    without fail. A stale orientation is dropped, since decoding has applied it.
+    Values are XML text, as `gpano_tags` gives them. XMP's copies of the EXIF orientation and direction are
+    dropped, since they describe the pixels as they were.
     """
     if "</rdf:RDF>" not in packet:
         packet = EMPTY_PACKET
     packet = _tag_pattern(packet).sub("", packet)
-    packet = re.sub(r"""\stiff:Orientation=["']\d["']|<tiff:Orientation>\d</tiff:Orientation>""", "", packet)
+    packet = STALE_TAGS.sub("", packet)
     attributes = "".join(
         f' GPano:{name}="{value.replace(chr(34), "&quot;")}"' for name, value in tags.items()
     )

@@ -32,14 +32,19 @@ class RadianceDecoder(ImageFile.PyDecoder):
     _pulls_fd = True
 
     def decode(self, buffer: object) -> tuple[int, int]:
-        import cv2  # no other format needs it
-
         assert self.fd is not None
-        radiance = cv2.imdecode(np.frombuffer(self.fd.read(), np.uint8), cv2.IMREAD_UNCHANGED)
-        if radiance is None:
-            raise OSError("its HDR pixels cannot be decoded")
-        self.set_as_raw(tone_map(radiance).tobytes(), "BGR")
+        self.set_as_raw(tone_map(linear_light(self.fd.read())).tobytes(), "BGR")
         return -1, 0
+
+
+def linear_light(content: bytes) -> Array:
+    """A file's pixels as (height, width, 3) float32, blue first."""
+    import cv2  # no other format needs it
+
+    radiance = cv2.imdecode(np.frombuffer(content, np.uint8), cv2.IMREAD_UNCHANGED)
+    if radiance is None:
+        raise OSError("its HDR pixels cannot be decoded")
+    return radiance
 
 
 def tone_map(radiance: Array) -> Image:

@@ -1,0 +1,99 @@
+"""A panorama file turned to face its front, at full resolution and with its metadata."""
+
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+from PIL import Image as Pillow
+from PIL.Image import Image as Picture
+from PIL.JpegImagePlugin import get_sampling
+from PIL.PngImagePlugin import PngInfo
+from PIL.TiffImagePlugin import XMP
+
+from whichway.arrays import Array
+from whichway.errors import UnusableImageError
+from whichway.export.tags import sphere_height, turned_exif, turned_gpano
+from whichway.images.colour import eight_bit
+from whichway.images.decoding import MAX_PIXELS, PILLOW_ERRORS, opened, orientation, upright, upright_size
+from whichway.images.metadata import gpano_tags, with_gpano_tags, xmp_packet
+from whichway.images.radiance import linear_light
+from whichway.panorama.coverage import Coverage, coverage
+from whichway.panorama.projection import level
+from whichway.panorama.reading import fill_poles
+from whichway.panorama.turning import turn, turn_columns
+
+BROWSER_SUFFIXES = frozenset({".jpg", ".jpeg", ".jpe", ".jfif", ".png", ".webp", ".avif"})
+WRITABLE_SUFFIXES = BROWSER_SUFFIXES | {".tif", ".tiff", ".hdr"}
+
+
+def turned_file(path: Path, suffix: str, heading_deg: float, mirrored: bool, quality: int) -> bytes:
+    """The content of the turned file, in the format that `suffix` names."""
+    with opened(path) as picture:
+        size, packet = upright_size(picture), xmp_packet(picture)
+        tags = gpano_tags(packet)
+        covered = coverage(size, tags)
+        if suffix.lower() == ".hdr":
+            return _turned_radiance(path, heading_deg, mirrored)
+        turn_deg = turn_columns(heading_deg, size[0]) * 360 / size[0]
+        options = {
+            "exif": turned_exif(picture, turn_deg),
+            "icc_profile": picture.info.get("icc_profile"),
+            "subsampling": get_sampling(picture),
+        }
+        mode, panorama = _samples(upright(picture, orientation(picture)))
+        picture.close()  # each copy of a large panorama takes most of a gigabyte
+    panorama, top = _levelled(panorama, covered)
+    panorama = turn(panorama, heading_deg, mirrored)
+    size = panorama.shape[1], panorama.shape[0]
+    packet = with_gpano_tags(packet, turned_gpano(tags, size, top, turn_deg))
+    return encoded(Pillow.frombytes(mode, size, panorama.data), suffix, quality, packet, **options)
+
+
+def encoded(picture: Picture, suffix: str, quality: int, packet: str = "", **options: Any) -> bytes:
+    """The picture as a file, with an XMP packet and any of Pillow's options for saving."""
+    kind = Pillow.registered_extensions()[suffix.lower()]
+    if kind == "JPEG":
+        picture = eight_bit(picture)
+    else:
+        options.pop("subsampling", None)
+    if kind == "PNG" and packet:
+        options["pnginfo"] = PngInfo()
+        options["pnginfo"].add_itxt("XML:com.adobe.xmp", packet)
+    if kind == "TIFF":
+        options["exif"][XMP] = packet.encode()
+    elif kind != "PNG":
+        options |= {"quality": quality, "xmp": packet.encode()}
+    content = BytesIO()
+    try:
+        picture.save(content, kind, **options)
+    except PILLOW_ERRORS as error:
+        raise UnusableImageError(f"cannot be written as {kind}: {error}") from error
+    return content.getvalue()
+
+
+def _samples(picture: Picture) -> tuple[str, Array]:
+    """Mode and pixels, with the file's own channels and colour space. Only a palette is expanded."""
+    if picture.mode.startswith("I"):
+        return "I;16", np.asarray(picture).astype("<u2")
+    if picture.mode not in ("L", "LA", "RGB", "RGBA", "CMYK") or "transparency" in picture.info:
+        picture = picture.convert("RGBA" if picture.has_transparency_data else "RGB")
+    return picture.mode, np.asarray(picture)
+
+
+def _levelled(panorama: Array, covered: Coverage) -> tuple[Array, int]:
+    """The level panorama and its first row on the sphere. A tilted band becomes a whole sphere."""
+    height, width = panorama.shape[:2]
+    full_height = sphere_height((width, height))
+    top = min(round(covered.top * full_height), full_height - height)
+    if not (covered.pitch_deg or covered.roll_deg):
+        return panorama, top
+    if width * full_height > MAX_PIXELS:
+        raise UnusableImageError(f"once levelled, more than {MAX_PIXELS // 10**6} megapixels, the limit")
+    return level(fill_poles(panorama, top, full_height), covered.pitch_deg, covered.roll_deg), 0
+
+
+def _turned_radiance(path: Path, heading_deg: float, mirrored: bool) -> bytes:
+    """HDR stays linear light, which Pillow cannot hold."""
+    return cv2.imencode(".hdr", turn(linear_light(path.read_bytes()), heading_deg, mirrored))[1].tobytes()
