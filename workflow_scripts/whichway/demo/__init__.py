@@ -1,1 +1,1 @@
-"""A seeded renderer of places and objects with exact headings."""
+"""The built-in demo: rendered places and objects whose true directions are known exactly."""

@@ -1,0 +1,1 @@
+"""A small ray caster: solids, patterns, light and cameras."""

@@ -1,0 +1,1 @@
+"""The demo's places, a file each, and the props that they share."""

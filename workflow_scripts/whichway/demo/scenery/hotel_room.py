@@ -1,0 +1,93 @@
+"""Type I. Facing the bed, the window is always on the right and the shelves and door on the left."""
+
+from whichway.demo.rendering.patterns import Pattern
+from whichway.demo.rendering.scene import BLACK, WHITE, Dice, Paint, Scene, shade, textured
+from whichway.demo.scenery import props
+from whichway.demo.scenery.settings import cloth, glowing, indoor_floor, room, wallpaper, wood
+
+
+def build(dice: Dice) -> Scene:
+    width, depth, height = dice.uniform(4.4, 5.4), dice.uniform(4.4, 5.2), dice.uniform(2.5, 3)
+    scene = room(dice, (width, depth, height), indoor_floor(dice), wallpaper(dice), Paint(WHITE, glow=0.3))
+    timber = wood(dice)
+    with scene.at(dice.within(0.2), depth / 2, turn_deg=180):
+        _bed(scene, dice, timber)
+    with scene.at(width / 2, dice.uniform(-0.6, 0), turn_deg=-90):
+        _window(scene, dice, height)
+    with scene.at(dice.uniform(0.4, 0.9), -depth / 2):
+        _desk(scene, dice, timber)
+    with scene.at(-width / 2, dice.uniform(-0.2, 0.3), turn_deg=90):
+        _shelves(scene, dice, timber)
+    with scene.at(-width / 2 + dice.uniform(0.7, 1), -depth / 2):
+        props.door(scene, wood(dice))
+    if dice.chance(0.7):
+        with scene.at(width / 2 - 0.45, depth / 2 - 0.45):
+            props.pot_plant(scene, dice)
+    scene.ball((0, 0, height), (0.5, 0.5, 0.2), props.LAMPLIGHT)
+    scene.lamp((0, 0, height - 0.8), reach=2.2, power=0.35)
+    scene.eye = (dice.within(0.5), dice.uniform(-0.7, -0.1), dice.uniform(1.3, 1.65))
+    return scene
+
+
+def _bed(scene: Scene, dice: Dice, timber: Paint) -> None:
+    width, headboard, cover = dice.uniform(1.5, 2), dice.uniform(1.05, 1.3), cloth(dice)
+    scene.box((0, 0.05, headboard / 2), (width + 0.2, 0.1, headboard), timber)
+    scene.box((0, 1.05, 0.17), (width - 0.05, 2, 0.3), timber)
+    scene.box((0, 1.05, 0.45), (width, 2.05, 0.28), textured(WHITE, Pattern.MOTTLE, 2, 0.12))
+    blanket = dice.uniform(0.6, 1.3)
+    scene.box((0, 2.1 - blanket / 2, 0.43), (width + 0.05, blanket, 0.37), cover)
+    for side in (-1, 1):
+        scene.ball((side * width / 4, 0.3, 0.74), (width * 0.46, 0.5, 0.24), Paint(WHITE), tilt_deg=35)
+        scene.box((side * width / 5, 0.55, 0.73), (0.36, 0.1, 0.32), cover, tilt_deg=-25)
+        with scene.at(side * (width / 2 + 0.42), 0.25):
+            scene.box((0, 0, 0.27), (0.45, 0.42, 0.54), timber)
+            scene.cylinder((0, 0, 0.7), (0.07, 0.07, 0.32), Paint(BLACK))
+            scene.cylinder((0, 0, 0.98), (0.3, 0.3, 0.26), props.LAMPLIGHT)
+            scene.lamp((0, 0, 1.15), reach=0.5, power=0.5)
+    with scene.at(0, 0, 0.15):
+        props.picture(scene, dice, dice.uniform(0.7, 1.5), dice.uniform(0.5, 0.7))
+
+
+def _window(scene: Scene, dice: Dice, height: float) -> None:
+    width, night = dice.uniform(1.5, 2.3), dice.chance(0.35)
+    sky = dice.colour((205, 230), (0.3, 0.6), (0.12, 0.3) if night else (0.85, 1))
+    scene.box(
+        (0, 0.02, 1.55), (width, 0.04, 1.4), glowing(Paint(sky, shade(sky, 1.5), Pattern.CLOUDS, (4, 3)))
+    )
+    for x in (-width / 6, width / 6):
+        scene.box((x, 0.04, 1.55), (0.05, 0.06, 1.4), Paint(WHITE))
+    scene.box((0, 0.08, 0.83), (width, 0.16, 0.05), Paint(WHITE))
+    scene.box((0, 0.06, 0.42), (width * 0.6, 0.1, 0.5), textured(WHITE, Pattern.STRIPES, 0.08, 0.3))
+    curtain = textured(dice.colour(), Pattern.FOLDS, 0.6, 0.5)
+    for side in (-1, 1):
+        scene.box((side * (width / 2 + 0.2), 0.1, height / 2), (0.75, 0.12, height - 0.15), curtain)
+    scene.lamp((0, 0.8, 1.5), reach=1.5, power=0.0 if night else 0.3)
+
+
+def _desk(scene: Scene, dice: Dice, timber: Paint) -> None:
+    width, screen = dice.uniform(1.4, 1.9), dice.uniform(0.9, 1.3)
+    scene.box((0, 0.28, 0.75), (width, 0.56, 0.05), timber)
+    for side in (-1, 1):
+        scene.box((side * (width / 2 - 0.22), 0.26, 0.37), (0.4, 0.5, 0.74), timber)
+    scene.box((0, 0.05, 1.4), (screen, 0.06, screen * 0.58), Paint(BLACK))
+    if dice.chance(0.5):
+        programme = Paint(dice.colour(), dice.colour(), Pattern.CLOUDS, (2, 2))
+        scene.box((0, 0.06, 1.4), (screen - 0.06, 0.06, screen * 0.58 - 0.06), glowing(programme))
+    with scene.at(dice.within(0.2), 0.7, turn_deg=180 + dice.within(30)):
+        props.chair(scene, dice)
+
+
+def _shelves(scene: Scene, dice: Dice, timber: Paint) -> None:
+    width, levels = dice.uniform(1.7, 2.4), dice.randint(5, 6)
+    scene.box((0, 0.03, 1.05), (width, 0.06, 2.1), Paint(shade(timber.colour, 0.55)))
+    for side in (-1, 1):
+        scene.box((side * width / 2, 0.17, 1.06), (0.05, 0.35, 2.12), timber)
+    for level in range(levels + 1):
+        scene.box((0, 0.17, 0.05 + 2.05 * level / levels), (width, 0.34, 0.05), timber)
+    for level in range(levels):
+        for _ in range(3):
+            books = Paint(dice.colour(), dice.colour(), Pattern.STRIPES, (dice.uniform(0.06, 0.12), 1))
+            size = (dice.uniform(0.2, 0.45), dice.uniform(0.18, 0.26), dice.uniform(0.16, 0.26))
+            scene.box(
+                (dice.within(width / 2 - 0.25), 0.16, 0.07 + 2.05 * level / levels + size[2] / 2), size, books
+            )
