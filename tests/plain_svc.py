@@ -6,7 +6,7 @@ from sklearn.svm import SVC
 
 def fit(kernel, labels, classes, tolerance=1e-3):
     """One-against-the-rest SVMs: weights (examples, classes), biases, and the sum of their objectives."""
-    weights, biases, objective = np.zeros((len(labels), classes)), np.zeros(classes), 0.0
+    weights, biases = np.zeros((len(labels), classes)), np.zeros(classes)
     for label in range(classes):
         positive = labels == label
         costs = {0: 1, 1: np.sum(~positive) / np.sum(positive)}

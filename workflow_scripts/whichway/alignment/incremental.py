@@ -1,4 +1,8 @@
-"""Simultaneous alignment and viewpoint training (Xiao et al. 2012, section 4, with section 5's axis search)."""
+"""Aligning panoramas while training their viewpoint classifier (Xiao et al. 2012, sections 4 and 5).
+
+The paper gives no formula for confidence. Here a panorama's is the sum of its views' decision values in its
+best pose, and an axis's is the margin of its SVMs: the lower their objective, the better.
+"""
 
 from collections import deque
 from collections.abc import Iterator, Sequence
@@ -9,6 +13,7 @@ import numpy as np
 
 from whichway.alignment.aligner import Panoramas, Placement
 from whichway.alignment.shifts import Shifts, spread
+from whichway.angles import mirrored_views
 from whichway.arrays import Array
 from whichway.errors import WhichwayError
 from whichway.learners.growing_svm import GrowingSvm
@@ -20,9 +25,9 @@ Order = Literal["greedy", "random", "all_at_once"]
 
 @dataclass(frozen=True)
 class Round:
-    """The state after one round: every panorama as placed by a classifier trained on those `in_use`."""
+    """What a classifier trained on the panoramas `in_use` makes of all of them."""
 
-    in_use: Array  # panorama numbers, in the order in which they joined
+    in_use: Array  # in the order in which they joined
     scores: Array  # (panoramas, poses)
     shifts: Shifts
 
@@ -36,6 +41,7 @@ class Incremental:
     """Train on one panorama, add the one that is placed most confidently, and train again."""
 
     max_starts: int = 150  # every panorama is a start, up to this many
+    max_panoramas: int = 700  # a run learns from at most this many, and its classifier places the rest
     order: Order = "greedy"  # the others are the baselines of the paper's Figure 9(a)
     cost: float = 1.0  # the SVMs' C
     tolerance: float = 1e-2  # and their stopping tolerance
@@ -45,30 +51,26 @@ class Incremental:
             raise WhichwayError(
                 f"The aligner's order {self.order!r} is none of {', '.join(get_args(Order))}."
             )
-        if self.max_starts < 1:
-            raise WhichwayError(f"The aligner's max_starts must be at least 1, not {self.max_starts}.")
+        if min(self.max_starts, self.max_panoramas) < 1:
+            raise WhichwayError("The aligner's max_starts and max_panoramas must be at least 1.")
+        Svm(self.cost, self.tolerance)  # refuses bad values
 
     def starts(self, panoramas: Panoramas) -> Sequence[int]:
-        return spread(len(panoramas), self.max_starts).tolist()
+        sample = spread(len(panoramas), self.max_panoramas)
+        return sample[spread(len(sample), self.max_starts)].tolist()
 
     def align(self, panoramas: Panoramas, symmetry: Symmetry, start: int) -> Placement:
-        return deque(self.rounds(panoramas, symmetry, start), maxlen=1)[0].placement
+        if not 0 <= start < len(panoramas):
+            raise WhichwayError(f"The start must be a panorama, 0 to {len(panoramas) - 1}, not {start}.")
+        if len(panoramas) > self.max_panoramas:
+            return self._align_by_sample(panoramas, symmetry, start)
+        return deque(self.rounds(panoramas, symmetry, start), maxlen=1).pop().placement
 
     def rounds(self, panoramas: Panoramas, symmetry: Symmetry, start: int) -> Iterator[Round]:
-        """One run, round by round. There are as many rounds as panoramas."""
+        """One run over all the panoramas, round by round. There are as many rounds as panoramas."""
         count, shifts = len(panoramas), Shifts(panoramas, symmetry)
-        similarity = panoramas.similarity
-        kernel = (
-            similarity.coordinates @ similarity.coordinates.T
-            if similarity.explicit
-            else similarity.coordinates
-        )
-        classifier = GrowingSvm(
-            Svm(self.cost, self.tolerance),
-            np.ascontiguousarray(kernel, np.float32),
-            shifts.classes,
-            shifts.axes,
-        )
+        kernel, shares = _kernel(panoramas), _shares(panoramas, symmetry)
+        classifier = GrowingSvm(Svm(self.cost, self.tolerance), kernel, shares, rivals=shifts.axes)
 
         random = np.random.default_rng(start)
         lots = random.random(count)
@@ -77,12 +79,55 @@ class Incremental:
             in_use, poses = np.arange(count), random.integers(shifts.poses, size=count)
 
         for _ in range(count):
+            # Train under every axis, and predict with the best.
             axis, values = classifier.fit(*shifts.examples(in_use, poses[in_use]))
             scores = shifts.scores(values)
             yield Round(in_use, scores, shifts)
 
+            # Place every panorama, those in use too, and add the most confident new one.
             poses = shifts.turned(scores.argmax(axis=1), -axis)
             if len(in_use) < count:
                 priority = scores.max(axis=1) if self.order == "greedy" else lots
                 priority[in_use] = -np.inf
                 in_use = np.append(in_use, priority.argmax())
+
+    def _align_by_sample(self, panoramas: Panoramas, symmetry: Symmetry, start: int) -> Placement:
+        """Bounds a run's memory. A start outside the evenly spaced sample gives way to the nearest within."""
+        chosen = spread(len(panoramas), self.max_panoramas)
+        sample = panoramas.shared(("sample", len(chosen)), lambda: panoramas.among(chosen))
+        placement = self.align(sample, symmetry, int(np.abs(chosen - start).argmin()))
+        rows, directions_deg = placement.examples(sample, symmetry, np.arange(len(sample)))
+        rows = panoramas.rows[chosen].ravel()[rows]
+        svm, similarity = Svm(self.cost, self.tolerance), panoramas.similarity
+        compass = svm.fit_directions(similarity, rows, directions_deg, symmetry, panoramas.views)
+        shifts = Shifts(panoramas, symmetry)
+        return shifts.placement(shifts.scores(compass.scores(similarity.coordinates).T[: shifts.classes]))
+
+
+def _kernel(panoramas: Panoramas) -> Array:
+    def compute() -> Array:
+        coordinates = np.ascontiguousarray(panoramas.similarity.coordinates, dtype=np.float32)
+        if not np.isfinite(coordinates.sum()):
+            raise WhichwayError("The similarity holds NaN or infinite values, so nothing can be aligned.")
+        return coordinates @ coordinates.T if panoramas.similarity.explicit else coordinates
+
+    return panoramas.shared("kernel", compute)
+
+
+def _shares(panoramas: Panoramas, symmetry: Symmetry) -> Array:
+    """How often each class counts. Where flipping both images leaves the kernel unchanged, the classes on
+    either side of an axis pose the same problem, so one of them is trained and counted twice."""
+    labels = np.arange(symmetry.classes(panoramas.views))
+    if symmetry.reflects and panoramas.shared("mirror invariant", lambda: _mirror_invariant(panoramas)):
+        return np.bincount(np.minimum(labels, mirrored_views(len(labels))), minlength=len(labels))
+    return np.ones_like(labels)
+
+
+def _mirror_invariant(panoramas: Panoramas) -> bool:
+    kernel, rows = _kernel(panoramas), panoramas.rows
+    flips = rows[:, ::-1, mirrored_views(panoramas.views)]
+    rounding = 1e-5 * kernel.diagonal().mean()
+    return all(
+        np.abs(kernel[own] - kernel[flipped].take(flips.ravel(), axis=1)).max() <= rounding
+        for own, flipped in zip(rows[:, 0], flips[:, 0], strict=True)
+    )

@@ -3,6 +3,7 @@
 import numpy as np
 
 from whichway.alignment.aligner import Panoramas, Placement
+from whichway.alignment.placement import unplaced
 from whichway.angles import yaws_deg
 from whichway.arrays import Array
 from whichway.errors import WhichwayError
@@ -17,6 +18,7 @@ class Shifts:
     """
 
     def __init__(self, panoramas: Panoramas, symmetry: Symmetry) -> None:
+        self._symmetry = symmetry
         self.views, self.classes = panoramas.views, symmetry.classes(panoramas.views)
         if self.views % max(symmetry.turns, 1):
             raise WhichwayError(
@@ -54,6 +56,8 @@ class Shifts:
 
     def placement(self, scores: Array) -> Placement:
         """Each panorama's best pose. Its confidence is the softmax of the scores, and is not calibrated."""
+        if self._symmetry.isotropic:
+            return unplaced(len(scores))
         poses = scores.argmax(axis=1)
         confidence = 1 / np.exp(scores - scores.max(axis=1, keepdims=True)).sum(axis=1, dtype=float)
         return Placement(yaws_deg(self.views)[self._front[poses]], self._flipped[poses] == 1, confidence)

@@ -1,6 +1,4 @@
-"""SVMs that are retrained on a growing set of examples, each time from their last solution."""
-
-from collections.abc import Sequence
+"""SVMs that are trained again and again on a growing set of examples, each time from their last solution."""
 
 import numpy as np
 from numba import njit
@@ -9,112 +7,145 @@ from whichway.arrays import Array
 from whichway.learners import smo
 from whichway.learners.svm import Svm
 
-ROUGH_TOLERANCE = 0.3  # a few steps, after which the objective is nearly final
+ROUGH_TOLERANCE = 0.3  # reached in a few steps, and the objective is then nearly final
 
 
 class GrowingSvm:
-    """Trains on rival labellings of some of a kernel's images, and keeps the one that fits best."""
+    """Trains one-against-the-rest SVMs on rival labellings of a kernel's images, and keeps the best.
 
-    def __init__(self, svm: Svm, kernel: Array, classes: int, labellings: int) -> None:
-        self._svm, self._classes = svm, classes
+    `shares` says how many times each class counts. It is all ones, unless some classes are known to be
+    twins: then one of each pair can count twice and the other, which is not trained, not at all.
+    """
+
+    def __init__(self, svm: Svm, kernel: Array, shares: Array, rivals: int) -> None:
+        self._svm, self._shares, self._trained = svm, shares, np.flatnonzero(shares)
         self._examples = _Examples(kernel)
-        self._rivals = [_Solution(self._examples, classes) for _ in range(labellings)]
+        self._rivals = [_Solution(self._examples, shares[self._trained]) for _ in range(rivals)]
         self._winner = 0
 
     def fit(self, rows: Array, labellings: Array) -> tuple[int, Array]:
-        """Train on `rows`, labelled (labellings, rows).
+        """Train on `rows`, given their labels (rivals, rows).
 
-        Returns the labelling with the least objective, summed over its classes, and that classifier's
-        decision values for all the kernel's images, (classes, images), without their bias.
+        Returns the rival whose SVMs have the least total objective, and their decision values for every
+        image of the kernel, (classes, images): without the biases, and multiplied by the shares.
         """
-        slots = self._examples.slots(rows)
+        classes, slots = len(self._shares), self._examples.slots(rows)
+
+        def limits(rival: int) -> Array:
+            table = np.zeros((len(self._trained), self._examples.count))
+            table[:, slots] = self._svm.limits(labellings[rival], classes)[self._trained]
+            return table
+
+        # Any feasible weights put a floor under their problem's objective, and more examples only raise it.
+        # So only the rival with the lowest floor needs work, and it has won once it is solved. The others
+        # may lie untouched for many rounds.
         labels = np.full((len(labellings), self._examples.count), -1)
         labels[:, slots] = labellings
+        floors = [rival.floor(own) for rival, own in zip(self._rivals, labels, strict=True)]
+        to_do = [[self._svm.tolerance, max(self._svm.tolerance, ROUGH_TOLERANCE)] for _ in self._rivals]
+        to_do[self._winner].pop()  # it will most likely win again
+        while to_do[lowest := floors.index(min(floors))]:
+            floors[lowest] = self._rivals[lowest].solve(labels[lowest], limits(lowest), to_do[lowest].pop())
 
-        def solve(rival: int, tolerance: float) -> None:
-            limits = np.zeros((self._classes, self._examples.count))
-            limits[:, slots] = self._svm.limits(labellings[rival], self._classes)
-            self._rivals[rival].solve(labels[rival], limits, tolerance)
-
-        # Any feasible dual is a floor under its problem's objective. So only the rival with the lowest floor
-        # needs work, and once that one is solved it has won: the others may lie untouched for many rounds.
-        tolerances = [[self._svm.tolerance, ROUGH_TOLERANCE] for _ in self._rivals]
-        tolerances[self._winner].pop()
-        floors = [rival.floor(wanted) for rival, wanted in zip(self._rivals, labels, strict=True)]
-        while tolerances[lowest := floors.index(min(floors))]:
-            solve(lowest, tolerances[lowest].pop())
-            floors[lowest] = self._rivals[lowest].objective
         self._winner = lowest
-        return lowest, self._rivals[lowest].values
+        values = np.zeros((classes, len(self._examples.kernel)), np.float32)
+        values[self._trained] = self._rivals[lowest].values
+        values *= self._shares[:, None].astype(np.float32)
+        return lowest, values
 
 
 class _Examples:
-    """The images trained on so far, in the order of their arrival, with a compact kernel among them."""
+    """The images trained on so far, each in a slot, with their kernel packed so that the solver reads less."""
 
     def __init__(self, kernel: Array) -> None:
-        self.kernel = kernel
-        self.count = 0
-        self.compact = np.empty_like(kernel)
-        self.rows = np.empty(len(kernel), np.intp)
+        self.kernel, self.packed = kernel, np.empty_like(kernel)
+        self.rows = np.empty(0, np.intp)
         self._slots = np.full(len(kernel), -1)
 
+    @property
+    def count(self) -> int:
+        return len(self.rows)
+
     def slots(self, rows: Array) -> Array:
-        new = rows[self._slots[rows] < 0]
-        first, self.count = self.count, self.count + len(new)
-        self.rows[first : self.count] = new
+        """Where these rows of the kernel are kept. Those not seen before get the next slots."""
+        first, new = self.count, rows[self._slots[rows] < 0]
+        self.rows = np.concatenate([self.rows, new])
         self._slots[new] = np.arange(first, self.count)
-        _extend(self.compact, self.kernel, self.rows[: self.count], first)
+        _pack(self.packed, self.kernel, self.rows, first)
         return self._slots[rows]
 
 
 class _Solution:
-    def __init__(self, examples: _Examples, classes: int) -> None:
-        self._examples = examples
-        self._labels = np.empty(0, int)
-        self._weights = np.zeros((classes, len(examples.kernel)))
-        self.values = np.zeros((classes, len(examples.kernel)), np.float32)
-        self.objective = 0.0
+    """One rival's dual weights, (classes, slots), and the values that they give to all images."""
+
+    def __init__(self, examples: _Examples, shares: Array) -> None:
+        self._examples, self._shares = examples, shares
+        self._labels, self._objective = np.empty(0, int), 0.0
+        self._weights = np.zeros((len(shares), len(examples.kernel)))
+        self.values = np.zeros(self._weights.shape, np.float32)
 
     def floor(self, labels: Array) -> float:
-        return self.objective if np.array_equal(labels[: len(self._labels)], self._labels) else 0.0
+        """A number that the objective for these labels cannot lie below."""
+        return self._objective if self._still_feasible(labels) else 0.0
 
-    def solve(self, labels: Array, limits: Array, tolerance: float) -> None:
-        examples = self._examples
-        rows = examples.rows[: examples.count]
-        weights = self._weights[:, : examples.count].copy()
-        if not self.floor(labels):
-            weights = weights.clip(np.minimum(limits, 0), np.maximum(limits, 0))
-            up, down = weights.clip(min=0), weights.clip(max=0)
-            a, b = up.sum(axis=1, keepdims=True), -down.sum(axis=1, keepdims=True)
-            weights = up * (np.minimum(a, b) / np.maximum(a, 1e-300)) + down * (
-                np.minimum(a, b) / np.maximum(b, 1e-300)
-            )
-            _move(self.values, self._weights, weights, examples.kernel, rows)
+    def solve(self, labels: Array, limits: Array, tolerance: float) -> float:
+        """Returns the dual objective, summed over the classes."""
+        kernel, rows = self._examples.kernel, self._examples.rows
+        weights = self._weights[:, : len(rows)].copy()
+        if not self._still_feasible(labels):
+            weights = _feasible(weights, limits)
+            _reweigh(self.values, self._weights, weights, kernel, rows)
         targets = np.sign(limits).astype(np.float32)
         residuals = targets - self.values.take(rows, axis=1)
-        smo.solve(examples.compact, examples.kernel.diagonal()[rows], limits, weights, residuals, tolerance)
-        _move(self.values, self._weights, weights, examples.kernel, rows)
-        self._labels, self.objective = labels, float(np.vdot(weights, targets + residuals)) / 2
+        smo.solve(self._examples.packed, kernel.diagonal()[rows], limits, weights, residuals, tolerance)
+        _reweigh(self.values, self._weights, weights, kernel, rows)
+        self._labels = labels
+        self._objective = float(self._shares @ np.vecdot(weights, targets + residuals)) / 2
+        return self._objective
+
+    def _still_feasible(self, labels: Array) -> bool:
+        """Whether examples were only added. Classes keep their proportions, so the costs never change."""
+        return np.array_equal(labels[: len(self._labels)], self._labels)
+
+
+def _feasible(weights: Array, limits: Array) -> Array:
+    """Weights within their limits, with the heavier sign scaled down until each row sums to 0."""
+    sides = np.array([weights.clip(0, limits.clip(min=0)), weights.clip(limits.clip(max=0), 0)])
+    totals = np.abs(sides.sum(axis=2, keepdims=True))
+    return (sides * (totals.min(axis=0) / np.where(totals > 0, totals, 1))).sum(axis=0)
 
 
 @njit(cache=True, nogil=True)
-def _extend(compact: Array, kernel: Array, rows: Array, first: int) -> None:
+def _pack(packed: Array, kernel: Array, rows: Array, first: int) -> None:
+    """Fill in the rows and columns of the slots from `first` on."""
     for new in range(first, len(rows)):
-        source, target = kernel[rows[new]], compact[new]
-        for t in range(len(rows)):
-            target[t] = source[rows[t]]
-    for t in range(first):
+        source, target = kernel[rows[new]], packed[new]
+        for slot in range(len(rows)):
+            target[slot] = source[rows[slot]]
+    for slot in range(first):
         for new in range(first, len(rows)):
-            compact[t, new] = compact[new, t]
+            packed[slot, new] = packed[new, slot]
 
 
 @njit(cache=True, nogil=True, fastmath=True)
-def _move(values: Array, weights: Array, wanted: Array, kernel: Array, rows: Array) -> None:
-    for t in range(len(rows)):
-        source = kernel[rows[t]]
-        for label in range(len(values)):
-            change = np.float32(wanted[label, t] - weights[label, t])
-            if change:
-                weights[label, t], target = wanted[label, t], values[label]
-                for k in range(len(target)):
-                    target[k] += change * source[k]
+def _reweigh(values: Array, weights: Array, wanted: Array, kernel: Array, rows: Array) -> None:
+    """Set `weights` to `wanted`, and bring `values` up to date from the few that change."""
+    sources, changes = np.empty(len(rows) + 3, np.intp), np.empty(len(rows) + 3, np.float32)
+    for label in range(len(values)):
+        count, target = 0, values[label]
+        for slot in range(len(rows)):
+            sources[count], changes[count] = rows[slot], wanted[label, slot] - weights[label, slot]
+            weights[label, slot] = wanted[label, slot]
+            count += changes[count] != 0
+        for spare in range(count, count + 3):
+            sources[spare], changes[spare] = 0, 0
+        for n in range(0, count, 4):  # four rows a pass, for a quarter of the writes
+            a, b, c, d = (
+                kernel[sources[n]],
+                kernel[sources[n + 1]],
+                kernel[sources[n + 2]],
+                kernel[sources[n + 3]],
+            )
+            p, q, r, s = changes[n], changes[n + 1], changes[n + 2], changes[n + 3]
+            for k in range(len(target)):
+                target[k] += p * a[k] + q * b[k] + r * c[k] + s * d[k]
