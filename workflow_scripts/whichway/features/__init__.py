@@ -8,6 +8,7 @@ EXTRACTORS = {
     "hog2x2": "whichway.features.hog2x2:Hog2x2",
     "hog_cells": "whichway.features.hog_cells:HogCells",
     "lbp": "whichway.features.lbp:Lbp",
+    "part_layout": "whichway.features.part_layout:PartLayout",
     "sift": "whichway.features.sift:Sift",
     "ssim": "whichway.features.ssim:Ssim",
     "texton": "whichway.features.texton:Texton",

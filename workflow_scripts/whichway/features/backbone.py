@@ -10,7 +10,7 @@ import numpy as np
 from whichway.arrays import Array, Image
 from whichway.features.backbone_files import GRAPH, IDENTITY, POSITIONS, ensure_downloaded
 
-__all__ = ["IDENTITY", "PATCH", "ensure_downloaded", "tokens"]
+__all__ = ["IDENTITY", "PATCH", "ensure_downloaded", "patches_at_two_depths", "tokens"]
 
 PATCH = 14  # pixels
 _loading = Lock()
@@ -22,12 +22,24 @@ def tokens(image: Image) -> tuple[Array, Array]:
     Each call uses one thread and releases the GIL; several threads may call at once. Images go one at a
     time because the 8-bit products take their scale from all that they are given.
     """
+    last, _ = _run(image)
+    return last[0], last[1:].reshape(len(image) // PATCH, -1, last.shape[1])
+
+
+def patches_at_two_depths(image: Image) -> tuple[Array, Array]:
+    """The patch tokens (rows·columns, 384) after 6 blocks, which tell of shape, and after all 12."""
+    last, halfway = _run(image)
+    return halfway[1:], last[1:]
+
+
+def _run(image: Image) -> list[Array]:
     rows, columns = image.shape[0] // PATCH, image.shape[1] // PATCH
     patches = image.reshape(rows, PATCH, columns, PATCH * 3).swapaxes(1, 2).reshape(1, rows * columns, -1)
     with _loading:
         session, positions = _session(), _positions(rows, columns)
-    found = session.run(None, {"patches": patches, "positions": positions})[0][0]
-    return found[0], found[1:].reshape(rows, columns, -1)
+    return [
+        each[0] for each in session.run(["last", "halfway"], {"patches": patches, "positions": positions})
+    ]
 
 
 @cache

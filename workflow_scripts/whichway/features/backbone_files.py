@@ -24,7 +24,7 @@ IDENTITY = Identity(
     "ae1e99fcefd534ed978cdeb8326f08030c96e28b7a81ffcbc98a857c84d14be1",
 )
 WEIGHTS, GRAPH, POSITIONS = "model.safetensors", "graph.onnx", "positions.npy"
-GRAPH_VERSION = 1  # raise it with any change to backbone_graph.py
+GRAPH_VERSION = 2  # raise it with any change to backbone_graph.py
 
 
 def ensure_downloaded() -> Path:

@@ -1,7 +1,7 @@
 """DINOv2-small's transformer as an ONNX graph with 8-bit matrix products, made from the publisher's weights."""
 
 import numpy as np
-from onnx import ModelProto, NodeProto, TensorProto, helper, numpy_helper
+from onnx import ModelProto, NodeProto, TensorProto, ValueInfoProto, helper, numpy_helper
 
 from whichway.arrays import Array, Arrays
 
@@ -12,20 +12,21 @@ RUNTIME = "com.microsoft"  # the domain of ONNX Runtime's fused operators
 
 
 def build_graph(weights: Arrays) -> ModelProto:
-    """`patches` (1, n, 14·14·3) bytes and `positions` (1, n, 384) in; `tokens` (1, 1 + n, 384) out."""
+    """In: `patches` (1, n, 14·14·3) bytes, `positions` (1, n, 384). Out: `last`, `halfway` (1, 1 + n, 384)."""
     graph = _Graph(weights)
     tokens = graph.embed()
     for block in range(BLOCKS):
+        if block == BLOCKS // 2:
+            graph.output("halfway", graph.normalise(tokens, f"encoder.layer.{block}.norm1"))
         tokens = graph.attend(tokens, f"encoder.layer.{block}")
         tokens = graph.feed_forward(tokens, f"encoder.layer.{block}")
-    graph.nodes.append(helper.make_node("Identity", [graph.normalise(tokens, "layernorm")], ["tokens"]))
+    graph.output("last", graph.normalise(tokens, "layernorm"))
     inputs = [
         helper.make_tensor_value_info("patches", TensorProto.UINT8, [1, "n", 14 * 14 * 3]),
         helper.make_tensor_value_info("positions", TensorProto.FLOAT, [1, "n", WIDTH]),
     ]
-    outputs = [helper.make_tensor_value_info("tokens", TensorProto.FLOAT, [1, "n + 1", WIDTH])]
     return helper.make_model(
-        helper.make_graph(graph.nodes, "dinov2-small", inputs, outputs, graph.constants),
+        helper.make_graph(graph.nodes, "dinov2-small", inputs, graph.outputs, graph.constants),
         opset_imports=[helper.make_opsetid("", 20), helper.make_opsetid(RUNTIME, 1)],
         ir_version=10,
     )
@@ -50,12 +51,17 @@ class _Graph:
         self.weights = weights
         self.nodes: list[NodeProto] = []
         self.constants: list[TensorProto] = []
+        self.outputs: list[ValueInfoProto] = []
 
     def add(self, operator: str, *inputs: str | Array, domain: str = "", **attributes: float) -> str:
         names = [value if isinstance(value, str) else self.constant(value) for value in inputs]
         output = f"{operator}{len(self.nodes)}"
         self.nodes.append(helper.make_node(operator, names, [output], None, None, domain, None, **attributes))
         return output
+
+    def output(self, name: str, tokens: str) -> None:
+        self.nodes.append(helper.make_node("Identity", [tokens], [name]))
+        self.outputs.append(helper.make_tensor_value_info(name, TensorProto.FLOAT, [1, "n + 1", WIDTH]))
 
     def constant(self, value: Array) -> str:
         self.constants.append(numpy_helper.from_array(value, f"constant{len(self.constants)}"))

@@ -1,0 +1,63 @@
+"""Where an object's parts lie: a descriptor that follows the view, and little of identity or background.
+
+DINOv2 gives like parts like tokens. The object is told from its background; its mean token, which says
+which object it is, is taken away; and position within the object is regressed on what is left. The
+coefficients say which kind of part lies to the right, which below, and which towards the ends.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from whichway.arrays import Array, Arrays
+from whichway.features.backbone import PATCH, patches_at_two_depths
+from whichway.features.extractor import Extractor, Picture
+from whichway.features.scaling import resized
+
+GRID = 10  # patches along each side
+RIDGE = 0.04  # as a share of the tokens' variance; less lets fainter kinds of part count
+LAST_DEPTH_WEIGHT = 0.5  # the last tokens are the surer of what a part is, but carry more identity
+CENTRES = ((np.indices((GRID, GRID), np.float32) + 0.5) * 2 / GRID - 1).reshape(2, -1)  # y and x, in -1..1
+
+
+@dataclass(frozen=True)
+class PartLayout(Extractor):
+    """3,840 values of unit length: 2 depths x 5 terms of position x 384. The picture is squashed square."""
+
+    def describe(self, picture: Picture, learned: Arrays) -> Array:
+        halfway, last = patches_at_two_depths(resized(picture.rgb, (GRID * PATCH, GRID * PATCH)))
+        weights = foreground(last)
+        terms = _position_terms(weights)
+        layouts = _layout(halfway, weights, terms), LAST_DEPTH_WEIGHT**0.5 * _layout(last, weights, terms)
+        return _unit(np.concatenate(layouts))
+
+
+def foreground(patches: Array) -> Array:
+    """Each patch's share of the object. The main contrast among the tokens is between it and the rest."""
+    contrasts = _unit(patches - patches.mean(axis=0))
+    central = np.exp(-2 * (CENTRES**2).sum(axis=0))
+    score = central - central.mean()
+    for _ in range(3):  # power iteration, from the guess that the object is in the middle
+        score = _unit(contrasts @ (score @ contrasts))
+    weights = np.clip(3 * (score - score.min()) / np.ptp(score) - 1, 0, 1)
+    return weights / weights.sum()
+
+
+def _position_terms(weights: Array) -> Array:
+    """(patches, 5): the linear and quadratic terms of position, from the object's centre and in its size."""
+    offsets = CENTRES - (CENTRES @ weights)[:, None]
+    y, x = offsets / np.sqrt(offsets**2 @ weights + 1e-4)[:, None]
+    return np.stack([x, y, x * y / 2, (x * x - 1) / 8**0.5, (y * y - 1) / 8**0.5], axis=1)
+
+
+def _layout(patches: Array, weights: Array, terms: Array) -> Array:
+    """The coefficients of a weighted ridge regression of the terms on the tokens, solved in its dual form."""
+    patches, roots = _unit(patches), np.sqrt(weights)[:, None]
+    parts = (patches - weights @ patches) * roots
+    gram = parts @ parts.T
+    gram[np.diag_indices_from(gram)] += RIDGE * gram.trace()
+    return _unit((np.linalg.solve(gram, terms * roots).T @ parts).ravel())
+
+
+def _unit(vectors: Array) -> Array:
+    return vectors / np.linalg.norm(vectors, axis=-1, keepdims=True)
