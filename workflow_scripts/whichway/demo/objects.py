@@ -15,7 +15,7 @@ from whichway.demo.rendering import camera
 from whichway.demo.rendering.patterns import Pattern
 from whichway.demo.rendering.scene import Dice, Paint, Scene, textured
 from whichway.demo.scenery import props
-from whichway.demo.scenery.settings import indoor_floor, outdoors
+from whichway.demo.scenery.settings import CLEAR, GREY, indoor_floor, outdoors
 
 SIZE = (256, 192)
 PREFERRED_SHARE = 0.5
@@ -82,7 +82,7 @@ def render_object(
 def _park(dice: Dice) -> Scene:
     pattern = dice.choice([Pattern.GRAIN, Pattern.MOTTLE, Pattern.BRICKS])
     ground = textured(dice.colour((20, 110), (0.05, 0.5), (0.5, 0.85)), pattern, dice.uniform(1.5, 4))
-    scene = outdoors(dice, ground, sun_within_deg=45, visibility=120)
+    scene = outdoors(dice, ground, sun_within_deg=45, visibility=120, weathers=[CLEAR, GREY])
     for _ in range(dice.randint(0, 8)):
         with scene.at(dice.within(20), dice.uniform(15, 50)):
             props.broadleaf(scene, dice, dice.uniform(3, 7), props.foliage(dice))
@@ -91,7 +91,7 @@ def _park(dice: Dice) -> Scene:
 
 def _studio(dice: Dice) -> Scene:
     backdrop = Paint(dice.colour(saturation=(0, 0.2), value=(0.7, 0.95)))
-    scene = outdoors(dice, indoor_floor(dice) if dice.chance(0.25) else backdrop, 35, visibility=1e4)
+    scene = outdoors(dice, indoor_floor(dice) if dice.chance(0.25) else backdrop, 35, 1e4, [CLEAR])
     scene.box((0, 8, 10), (100, 1, 20), backdrop._replace(casts_shadow=False, glow=0.8), dice.within(25))
     return scene
 

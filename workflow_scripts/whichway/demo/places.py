@@ -93,13 +93,13 @@ def _build(category: str, dice: Dice) -> tuple[Scene, str]:
 
 
 def _restyle(scene: Scene, variant: int) -> None:
-    """Give the light this variant's colour, and every solid its pattern."""
+    """Give the light this variant's colour, and the larger solids its pattern."""
     hue_deg = variant * 137.5  # the golden angle keeps any number of hues apart
     scene.light = scene.light._replace(tint=Dice(0).colour((hue_deg, hue_deg), (0.3, 0.3), (1.1, 1.1)))
     patterns = [Pattern.CHECKS, Pattern.DOTS, Pattern.BRICKS, Pattern.DIAMONDS, Pattern.STRIPES]
     pattern = patterns[variant % len(patterns)]
     for number, solid in enumerate(scene.solids):
-        if max(solid.size) > 4:
+        if max(solid.size) > 2.5 and solid.paint.surface != Surface.GROUND:  # a grid would point somewhere
             paint = solid.paint._replace(
                 second=shade(solid.paint.colour, 0.65), pattern=pattern, repeat=(0.8, 0.8)
             )

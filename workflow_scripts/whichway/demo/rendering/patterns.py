@@ -1,4 +1,4 @@
-"""Tiling grey patterns. A paint shows its first colour where its pattern is 0 and its second where it is 1."""
+"""Tiling grey patterns. A paint shows its first colour at 0 and its second at 1."""
 
 from enum import IntEnum, auto
 from functools import cache

@@ -78,7 +78,7 @@ def _paint(world: World, rays: Array, distances: Array, hits: Array) -> tuple[Ar
             up = abs(d[2])
             scale, blue = 0.16 / (up + 0.12), 1.25 * up / (up + 0.25)
             u, v = d[0] * scale + light.cloud_shift[0], d[1] * scale + light.cloud_shift[1]
-            cloud = light.clouds * blue * _texel(atlas, np.int32(Pattern.CLOUDS.value), u, v, 0.0)
+            cloud = light.clouds * blue * _texel(atlas, Pattern.CLOUDS.value, u, v, 0.0)
             for c in range(3):
                 clear = light.horizon[c] + blue * (light.zenith[c] - light.horizon[c])
                 colours[c, ray] = clear + cloud * (1 - clear)
@@ -98,7 +98,9 @@ def _paint(world: World, rays: Array, distances: Array, hits: Array) -> tuple[Ar
             u = (point[across] + 1.0) * solid.half[across] * solid.density[0]
             v = (point[up] + 1.0) * solid.half[up] * solid.density[1]
             slant = np.sqrt(length / (abs(dot(normal, d)) + 1e-6))
-            mix = _texel(atlas, solid.pattern, u, v, world.pixel * distance * slant * solid.density[1] / 2)
+            mix = _texel(
+                atlas, int(solid.pattern), u, v, world.pixel * distance * slant * solid.density[1] / 2
+            )
         for c in range(3):
             colours[c, ray] = solid.colour[c] + mix * (solid.second[c] - solid.colour[c])
             normals[c, ray] = normal[c] / length

@@ -13,11 +13,11 @@ from whichway.demo.rendering.scene import Shape
 compiled = njit(cache=True, nogil=True, fastmath={"contract", "arcp", "nsz", "nnan"}, error_model="numpy")
 Vector = tuple[float, float, float]
 
-ZERO, ONE, TINY, FAR = np.float32([0, 1, 1e-12, 1e9])
+ZERO, ONE, TINY, FAR = np.array([0, 1, 1e-12, 1e9], np.float32)
 NOTHING = -1
 
 # Round solids are x² + y² + a z² + b z + c ≤ 0 between z = -1 and 1. This is (a, b, c) for each Shape.
-QUADRICS = np.float32([(0, 0, 0), (1, 0, -1), (0, 0, -1), (-0.25, 0.5, -0.25)])
+QUADRICS = np.array([(0, 0, 0), (1, 0, -1), (0, 0, -1), (-0.25, 0.5, -0.25)], np.float32)
 
 
 @compiled

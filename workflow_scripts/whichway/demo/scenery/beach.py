@@ -7,14 +7,17 @@ from whichway.demo.scenery.settings import flooring, outdoors
 
 
 def build(dice: Dice) -> Scene:
-    sand = textured(dice.colour((34, 46), (0.15, 0.42), (0.7, 0.95)), Pattern.GRAIN, 5, 0.2)
-    scene = outdoors(dice, sand, sun_within_deg=40, visibility=1500)
+    sand = textured(
+        dice.colour((34, 46), (0.15, 0.45), dice.choice([(0.75, 0.92), (0.35, 0.9)])), Pattern.GRAIN, 4, 0.17
+    )
+    scene = outdoors(dice, sand, sun_within_deg=20, visibility=1500)
     shore, land = dice.uniform(3, 7), -dice.uniform(9, 14)
     _sea(scene, dice, shore, sand)
     grass = props.foliage(dice, 80)._replace(repeat=(14, 14), casts_shadow=False)
+    dunes, rise = dice.choice([grass, grass, sand._replace(repeat=(14, 14))]), dice.uniform(2, 14)
     for x in range(-200, 201, 25):
-        size = (dice.uniform(40, 70), 30, dice.uniform(6, 16))
-        scene.ball((x + dice.within(8), land - dice.uniform(22, 30), 0), size, grass)
+        size = (dice.uniform(40, 70), 30, rise * dice.uniform(0.7, 1.4))
+        scene.ball((x + dice.within(8), land - dice.uniform(22, 30), 0), size, dunes)
     spacing = dice.uniform(3.4, 5)
     for number in range(-9, 10):
         if dice.chance(0.8):
@@ -36,8 +39,8 @@ def build(dice: Dice) -> Scene:
 
 
 def _sea(scene: Scene, dice: Dice, shore: float, sand: Paint) -> None:
-    water = dice.colour((182, 212), (0.5, 0.85), (0.45, 0.8))
-    shallows = dice.colour((170, 188), (0.3, 0.5), (0.7, 0.85))
+    water = dice.choice([dice.colour((175, 215), (0.4, 0.85), (0.3, 0.9)), shade(scene.light.horizon, 0.8)])
+    shallows = dice.colour((170, 195), (0.1, 0.5), (0.5, 0.9))
     bands = [
         (shore - 1, sand._replace(colour=shade(sand.colour, 0.85), second=shade(sand.colour, 0.75))),
         (shore, Paint(WHITE, shallows, Pattern.MOTTLE, (5, 2))),

@@ -22,7 +22,7 @@ def build(dice: Dice) -> Scene:
                     props.broadleaf(scene, dice, dice.uniform(7, 13), props.foliage(dice, hue_deg), clumps)
     for _ in range(50):
         thicket = props.foliage(dice, hue_deg)._replace(repeat=(9, 9), casts_shadow=False)
-        scene.ball((*dice.around(45, 60), 2), (14, 14, dice.uniform(12, 24)), thicket)
+        scene.ball((*dice.around(45, 60), 2), (14, 14, dice.uniform(12, 24)), thicket, dice.within(180))
     for _ in range(45):
         size = dice.uniform(0.4, 1.4)
         rock = textured(dice.colour((30, 60), (0, 0.15), (0.5, 0.7)), Pattern.MOTTLE, 1, 0.4)

@@ -9,15 +9,22 @@ from whichway.demo.scenery.settings import cloth, glowing, indoor_floor, room, w
 def build(dice: Dice) -> Scene:
     width, depth, height = dice.uniform(4.4, 5.4), dice.uniform(4.4, 5.2), dice.uniform(2.5, 3)
     scene = room(dice, (width, depth, height), indoor_floor(dice), wallpaper(dice), Paint(WHITE, glow=0.3))
-    timber = wood(dice)
+    for turn_deg, distance in ((0, depth), (90, width), (180, depth), (270, width)):
+        if dice.chance(0.5):  # a wall in another paper
+            with scene.at(0, 0, turn_deg=turn_deg):
+                scene.box(
+                    (0, distance / 2, height / 2),
+                    (6, 0.02, height),
+                    wallpaper(dice)._replace(casts_shadow=False),
+                )
     with scene.at(dice.within(0.2), depth / 2, turn_deg=180):
-        _bed(scene, dice, timber)
+        _bed(scene, dice, wood(dice))
     with scene.at(width / 2, dice.uniform(-0.6, 0), turn_deg=-90):
         _window(scene, dice, height)
     with scene.at(dice.uniform(0.4, 0.9), -depth / 2):
-        _desk(scene, dice, timber)
+        _desk(scene, dice, wood(dice))
     with scene.at(-width / 2, dice.uniform(-0.2, 0.3), turn_deg=90):
-        _shelves(scene, dice, timber)
+        _shelves(scene, dice, wood(dice))
     with scene.at(-width / 2 + dice.uniform(0.7, 1), -depth / 2):
         props.door(scene, wood(dice))
     if dice.chance(0.7):
@@ -25,7 +32,7 @@ def build(dice: Dice) -> Scene:
             props.pot_plant(scene, dice)
     scene.ball((0, 0, height), (0.5, 0.5, 0.2), props.LAMPLIGHT)
     scene.lamp((0, 0, height - 0.8), reach=2.2, power=0.35)
-    scene.eye = (dice.within(0.5), dice.uniform(-0.7, -0.1), dice.uniform(1.3, 1.65))
+    scene.eye = (dice.within(0.5), dice.uniform(-0.7, -0.1), dice.uniform(1.15, 1.5))
     return scene
 
 
@@ -58,7 +65,7 @@ def _window(scene: Scene, dice: Dice, height: float) -> None:
         scene.box((x, 0.04, 1.55), (0.05, 0.06, 1.4), Paint(WHITE))
     scene.box((0, 0.08, 0.83), (width, 0.16, 0.05), Paint(WHITE))
     scene.box((0, 0.06, 0.42), (width * 0.6, 0.1, 0.5), textured(WHITE, Pattern.STRIPES, 0.08, 0.3))
-    curtain = textured(dice.colour(), Pattern.FOLDS, 0.6, 0.5)
+    curtain = textured(dice.colour(saturation=(0, 0.7), value=(0.3, 1)), Pattern.FOLDS, 0.6, 0.5)
     for side in (-1, 1):
         scene.box((side * (width / 2 + 0.2), 0.1, height / 2), (0.75, 0.12, height - 0.15), curtain)
     scene.lamp((0, 0.8, 1.5), reach=1.5, power=0.0 if night else 0.3)

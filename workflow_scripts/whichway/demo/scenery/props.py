@@ -69,7 +69,7 @@ def car(scene: Scene, dice: Dice) -> None:
     scene.box((0, back, waist + 0.22), (width - 0.2, cabin, 0.46), glass)
     scene.box((0, back + cabin / 2, waist), (width - 0.21, 0.63, 0.63), glass, tilt_deg=45)
     scene.box((0, back, waist + 0.47), (width - 0.16, cabin + 0.06, 0.06), body)
-    for y in (back - cabin / 2, back):
+    for y in (back - cabin / 2 + 0.07, back):
         scene.box((0, y, waist + 0.22), (width - 0.17, 0.12, 0.46), body)
     scene.box((0, length / 2, waist - 0.24), (0.7, 0.04, 0.2), Paint(BLACK))
     scene.box((0, 0, 0.33), (width - 0.04, length + 0.16, 0.14), Paint((0.3, 0.3, 0.32)))

@@ -1,22 +1,73 @@
 """What every place starts from: open ground under a sky, or a room."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from whichway.demo.rendering.patterns import Pattern
-from whichway.demo.rendering.scene import Dice, Light, Paint, Point, Scene, Surface, textured
+from whichway.demo.rendering.scene import Colour, Dice, Light, Paint, Point, Scene, Span, Surface, textured
 
 
-def outdoors(dice: Dice, ground: Paint, sun_within_deg: float, visibility: float) -> Scene:
-    """Level ground in any weather, with the sun in any direction but this close to the zenith."""
-    scene, overcast = Scene(), dice.random() ** 2
-    warmth, blue = dice.within(0.05), 0.65 - 0.5 * overcast
+class Weather(NamedTuple):
+    zenith: tuple[Span, Span, Span]  # hue, saturation and value
+    horizon: tuple[Span, Span, Span]
+    ambient: Span
+    sun: float
+    tint: Colour
+    clouds: float
+
+
+CLEAR = Weather(
+    ((205, 222), (0.5, 0.75), (0.7, 0.95)),
+    ((195, 215), (0.1, 0.25), (0.9, 1)),
+    (0.66, 0.8),
+    0.34,
+    (1.02, 1, 0.97),
+    1,
+)
+GREY = Weather(
+    ((200, 230), (0.05, 0.25), (0.3, 0.75)),
+    ((190, 220), (0, 0.1), (0.5, 0.95)),
+    (0.65, 0.95),
+    0.12,
+    (0.97, 1, 1.03),
+    0.7,
+)
+SUNSET = Weather(
+    ((220, 290), (0.3, 0.6), (0.4, 0.7)),
+    ((5, 40), (0.45, 0.7), (0.9, 1)),
+    (0.55, 0.75),
+    0.15,
+    (1.12, 0.92, 0.84),
+    0.5,
+)
+NIGHT = Weather(
+    ((220, 250), (0.6, 0.8), (0.08, 0.25)),
+    ((205, 260), (0.4, 0.7), (0.2, 0.4)),
+    (0.5, 0.8),
+    0.2,
+    (0.9, 0.95, 1.1),
+    0.15,
+)
+
+
+def outdoors(
+    dice: Dice,
+    ground: Paint,
+    sun_within_deg: float,
+    visibility: float,
+    weathers: Sequence[Weather] = (CLEAR, CLEAR, CLEAR, GREY, SUNSET, NIGHT),
+) -> Scene:
+    """Level ground under a sky, with the sun in any direction but this close to the zenith."""
+    scene, weather = Scene(), dice.choice(weathers)
     scene.light = Light(
-        ambient=dice.uniform(0.66, 0.82),
-        sun=0.4 - 0.25 * overcast,
+        ambient=dice.uniform(*weather.ambient),
+        sun=weather.sun,
         towards_sun=dice.overhead(sun_within_deg),
-        tint=(1 + warmth, 1, 1 - warmth),
-        zenith=dice.colour((205, 222), (blue, blue + 0.1), (0.7, 0.92)),
-        horizon=dice.colour(dice.choice([(195, 215), (195, 215), (20, 45)]), (0.05, 0.2), (0.88, 0.98)),
+        tint=weather.tint,
+        zenith=dice.colour(*weather.zenith),
+        horizon=dice.colour(*weather.horizon),
         visibility=visibility * dice.uniform(0.6, 1.5),
-        clouds=dice.uniform(0.3, 1),
+        clouds=weather.clouds * dice.uniform(0.5, 1),
         cloud_shift=(dice.random(), dice.random()),
     )
     scene.box((0, 0, -5), (3000, 3000, 10), flooring(ground))
@@ -30,7 +81,7 @@ def room(dice: Dice, size: Point, floor: Paint, walls: Paint, ceiling: Paint) ->
     scene.light = Light(
         ambient=dice.uniform(0.58, 0.74),
         sun=0.2,
-        towards_sun=dice.overhead(25),
+        towards_sun=dice.overhead(10),
         tint=(1 + warmth, 1, 1 - warmth),
     )
     scene.box((0, 0, -0.5), (width + 1, depth + 1, 1), flooring(floor))
@@ -52,20 +103,20 @@ def glowing(paint: Paint) -> Paint:
 
 
 def wood(dice: Dice) -> Paint:
-    return textured(dice.colour((18, 38), (0.35, 0.7), (0.3, 0.8)), Pattern.BARK, 1.5)
+    return textured(dice.colour((18, 38), (0.15, 0.7), (0.25, 0.98)), Pattern.BARK, 1.5)
 
 
 def cloth(dice: Dice) -> Paint:
     pattern = dice.choice([Pattern.MOTTLE, Pattern.STRIPES, Pattern.DIAMONDS, Pattern.CHECKS])
-    return textured(dice.colour(saturation=(0.3, 0.7)), pattern, dice.uniform(0.2, 0.4), 0.25)
+    return textured(dice.colour(saturation=(0.2, 0.6)), pattern, dice.uniform(0.2, 0.4), 0.25)
 
 
 def indoor_floor(dice: Dice) -> Paint:
     return dice.choice(
         [
             textured(wood(dice).colour, Pattern.PLANKS, dice.uniform(1, 1.8), 0.35),
-            textured(dice.colour(saturation=(0.1, 0.5), value=(0.3, 0.7)), Pattern.GRAIN, 2, 0.3),
-            textured(dice.colour(saturation=(0.2, 0.6), value=(0.3, 0.7)), Pattern.DIAMONDS, 0.6),
+            textured(dice.colour(saturation=(0.1, 0.5), value=(0.2, 0.9)), Pattern.GRAIN, 2, 0.3),
+            textured(dice.colour(saturation=(0.2, 0.6), value=(0.2, 0.9)), Pattern.DIAMONDS, 0.6),
             textured(dice.colour((20, 50), (0, 0.25), (0.6, 0.9)), Pattern.TILES, 0.6, 0.35),
         ]
     )
@@ -74,4 +125,4 @@ def indoor_floor(dice: Dice) -> Paint:
 def wallpaper(dice: Dice) -> Paint:
     pattern = dice.choice([Pattern.MOTTLE, Pattern.MOTTLE, Pattern.STRIPES, Pattern.DIAMONDS])
     repeat = 3 if pattern == Pattern.MOTTLE else 0.3
-    return textured(dice.colour(saturation=(0.05, 0.35), value=(0.55, 0.98)), pattern, repeat, 0.06)
+    return textured(dice.colour(saturation=(0.05, 0.4), value=(0.25, 1)), pattern, repeat, 0.06)

@@ -10,13 +10,13 @@ STOREY = 3.0
 
 
 def build(dice: Dice) -> Scene:
-    asphalt = textured(dice.colour((200, 240), (0, 0.1), (0.35, 0.62)), Pattern.GRAIN, 4, 0.25)
-    scene = outdoors(dice, asphalt, sun_within_deg=20, visibility=350)
+    asphalt = textured(dice.colour((200, 240), (0, 0.1), (0.2, 0.8)), Pattern.GRAIN, 4, 0.25)
+    scene = outdoors(dice, asphalt, sun_within_deg=5, visibility=350)
     kerb, pavement, storeys = dice.uniform(3.8, 6), dice.uniform(2, 3.5), dice.randint(1, 4)
-    paving = flooring(textured(dice.colour((20, 45), (0.03, 0.25), (0.6, 0.82)), Pattern.TILES, 0.9, 0.25))
+    paving = flooring(textured(dice.colour((20, 45), (0.03, 0.25), (0.35, 0.9)), Pattern.TILES, 0.9, 0.25))
     marking, offset = flooring(Paint(dice.choice([WHITE, (0.92, 0.78, 0.25)]))), dice.within(3)
-    for y in range(-48, 49, 6):
-        scene.box((0, y + offset, 0), (0.15, 3, 0.02), marking)
+    for dash in range(-48, 49, 6):
+        scene.box((0, dash + offset, 0), (0.15, 3, 0.02), marking)
     trees = dice.randint(0, 5)
     for turn_deg in (0, 180):
         with scene.at(0, 0, turn_deg=turn_deg):
@@ -28,13 +28,16 @@ def build(dice: Dice) -> Scene:
                     _building(scene, dice, width, storeys + dice.randint(0, 2))
                 y += width
             _kerbside(scene, dice, kerb, trees)
-    scene.eye = (dice.within(1.2), 0, dice.uniform(1.7, 2.5))
+    # Far off the middle, a near side and a far side would be a direction to learn.
+    scene.eye = (dice.within(0.3), 0, dice.uniform(1.7, 2.5))
     return scene
 
 
 def _building(scene: Scene, dice: Dice, width: float, storeys: int) -> None:
-    colour = dice.colour(dice.choice([(5, 50), (5, 50), (0, 360)]), (0.1, 0.55), (0.55, 1))
+    colour = dice.colour(dice.choice([(5, 50), (5, 50), (0, 360)]), (0.1, 0.55), (0.3, 1))
     glass = dice.colour((195, 220), (0.25, 0.5), (0.15, 0.45))
+    if colour[1] < 0.4:  # dark walls have lit windows
+        glass = dice.colour((40, 52), (0.2, 0.5), (0.9, 1))
     upper, bays = storeys * STOREY, round(width / dice.uniform(2, 2.8))
     scene.box((0, -4, 1.8), (width, 8, 3.6), textured(shade(colour, 0.85), Pattern.BRICKS, 2, 0.25))
     scene.box(

@@ -11,8 +11,8 @@ SEAT_WIDTH = 0.62
 
 def build(dice: Dice) -> Scene:
     width, depth, height = dice.uniform(13, 17), dice.uniform(18, 22), dice.uniform(7.5, 10)
-    carpet = textured(dice.colour(value=(0.25, 0.5)), Pattern.DIAMONDS, 0.5)
-    walls = textured(dice.colour((-20, 50), (0.2, 0.65), (0.35, 0.85)), Pattern.MOTTLE, 5, 0.12)
+    carpet = textured(dice.colour(value=(0.2, 0.8)), Pattern.DIAMONDS, 0.5)
+    walls = textured(dice.colour((-20, 50), (0.1, 0.65), (0.2, 1)), Pattern.MOTTLE, 5, 0.12)
     ceiling = textured(dice.colour((20, 50), (0.1, 0.4), (0.3, 0.8)), Pattern.TILES, 2.5, 0.4)
     scene = room(dice, (width, depth, height), carpet, walls, ceiling)
     trim = Paint(dice.colour((35, 48), (0.3, 0.7), (0.65, 0.95)), casts_shadow=False)
@@ -30,17 +30,22 @@ def build(dice: Dice) -> Scene:
             scene.ball((side * (width / 2 - 0.35), y, height * 0.5), (0.35, 0.35, 0.5), props.LAMPLIGHT)
     scene.ball((0, 0, height), (2, 2, 1), props.LAMPLIGHT)
     scene.lamp((0, 0, height - 2), reach=5, power=0.3)
-    row = dice.randint(2, 4)
-    scene.eye = (dice.within(1), depth / 2 - 7 - row * ROW_DEPTH, row * rake + dice.uniform(1.6, 1.9))
+    row = dice.randint(3, 5)
+    scene.eye = (dice.within(0.15), depth / 2 - 7 - row * ROW_DEPTH, row * rake + dice.uniform(1.6, 1.9))
     return scene
 
 
 def _stage(scene: Scene, dice: Dice, width: float, height: float, trim: Paint) -> None:
     opening, top = width * dice.uniform(0.62, 0.75), height * dice.uniform(0.7, 0.82)
-    velvet = dice.colour(dice.choice([(-12, 8), (-12, 8), (200, 260)]), (0.7, 0.9), (0.5, 0.85))
+    velvet = dice.colour(dice.choice([(-12, 8), (-12, 8), (35, 50), (150, 260)]), (0.7, 0.9), (0.5, 0.85))
     curtain = textured(velvet, Pattern.FOLDS, 2.2, 0.65)._replace(casts_shadow=False)
     scene.box((0, 2.2, 0.5), (width, 4.4, 1), wood(dice))
-    backdrop = Paint(dice.colour(value=(0.15, 0.95)), dice.colour(value=(0.3, 1)), Pattern.CLOUDS, (14, 9))
+    backdrop = Paint(
+        dice.colour((190, 300), value=(0.15, 0.95)),
+        dice.colour((-40, 50), value=(0.4, 1)),
+        Pattern.CLOUDS,
+        (14, 9),
+    )
     scene.box((0, 0.1, top / 2), (opening, 0.2, top), glowing(backdrop))
     drawn = opening * dice.uniform(0.15, 0.35)
     for side in (-1, 1):
@@ -55,7 +60,7 @@ def _stage(scene: Scene, dice: Dice, width: float, height: float, trim: Paint) -
 
 
 def _stalls(scene: Scene, dice: Dice, width: float, depth: float, rake: float, carpet: Paint) -> None:
-    plush = Paint(dice.colour(dice.choice([(-15, 10), (0, 360)]), (0.6, 0.85), (0.45, 0.8)))
+    plush = Paint(dice.colour(dice.choice([(-15, 10), (20, 50), (150, 260)]), (0.3, 0.85), (0.4, 1)))
     frame = Paint(shade(plush.colour, 0.5))
     seats = int((width / 2 - 1.6) / SEAT_WIDTH)
     for row in range(int((depth - 7) / ROW_DEPTH) + 1):
@@ -67,5 +72,6 @@ def _stalls(scene: Scene, dice: Dice, width: float, depth: float, rake: float, c
                 )
                 for seat in range(seats):
                     x = side * (0.6 + (seat + 0.5) * SEAT_WIDTH)
-                    scene.cylinder((x, -0.25, 0.68), (0.55, 0.7, 0.14), plush, tilt_deg=78)
+                    scene.cylinder((x, -0.29, 0.68), (0.6, 0.76, 0.1), frame, tilt_deg=78)
+                    scene.ball((x, -0.24, 0.69), (0.54, 0.7, 0.2), plush, tilt_deg=78)
                     scene.ball((x, 0.05, 0.45), (0.55, 0.55, 0.2), plush)
