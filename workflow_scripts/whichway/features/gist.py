@@ -6,9 +6,9 @@ The 512 values are ordered by scale, orientation, column and row, as in Torralba
 from dataclasses import dataclass
 from functools import cache
 
+import cv2
 import numpy as np
 import PIL.Image
-from scipy import fft
 
 from whichway.arrays import Array, Arrays
 from whichway.features.extractor import Extractor, Picture
@@ -19,7 +19,7 @@ PADDED = SIDE + 2 * MARGIN
 SCALES, ORIENTATIONS, BLOCKS = 4, 8, 4
 # Pixels between samples of a response, for each scale. Coarse filters have smooth responses.
 EXACT_STRIDES = (1, 1, 1, 1)
-FAST_STRIDES = (2, 4, 8, 8)
+FAST_STRIDES = (2, 4, 4, 8)
 
 
 def gist(image: Array) -> Array:
@@ -48,17 +48,18 @@ def _central_square(plane: Array) -> Array:
 
 
 def _gist(square: Array, strides: tuple[int, ...]) -> Array:
-    spectrum = fft.fft2(np.pad(_prefilter(square), MARGIN, "symmetric")).ravel()
+    # OpenCV's transforms, which hold a complex number as two channels, are over twice as fast as SciPy's.
+    padded = np.pad(_prefilter(square), MARGIN, "symmetric")
+    spectrum = np.fft.fftshift(cv2.dft(padded, flags=cv2.DFT_COMPLEX_OUTPUT).view(np.complex64)[..., 0])
     means = []
     for scale, stride in enumerate(strides):
         inside = slice(MARGIN // stride, -MARGIN // stride)
         block = SIDE // BLOCKS // stride
         pooling = np.repeat(np.eye(BLOCKS, dtype=np.float32) / block, block, axis=1)
         for orientation in range(ORIENTATIONS):
-            frequencies, gains = _filter(scale, orientation, stride)
-            band = spectrum[frequencies] * gains
-            columns = fft.ifft(band, axis=0, overwrite_x=True)[inside]
-            response = np.abs(fft.ifft(columns, axis=1, overwrite_x=True))[:, inside]
+            window, gains = _filter(scale, orientation, stride)
+            band = (spectrum[window] * gains)[..., None].view(np.float32)
+            response = np.abs(cv2.idft(band).view(np.complex64)[inside, inside, 0])
             means.append((pooling @ response @ pooling.T).T)
     return np.ravel(means)
 
@@ -79,15 +80,15 @@ def _low_pass(plane: Array) -> Array:
 
 @cache
 def _slow_waves(side: int) -> Array:
-    """The few waves that pass a circular filter whose gain halves at 4 cycles, times the root of their gains."""
+    """The few waves that pass a circular filter whose gain halves at 4 cycles, by the root of their gain."""
     cycles = np.arange(-20, 21)[:, None]
     phase = 2 * np.pi * cycles * np.arange(side) / side
     return ((np.cos(phase) + np.sin(phase)) * np.sqrt(2.0 ** -((cycles / 4) ** 2) / side)).astype(np.float32)
 
 
 @cache
-def _filter(scale: int, orientation: int, stride: int) -> tuple[Array, Array]:
-    """A square of the spectrum around one filter's peak, and its gains there.
+def _filter(scale: int, orientation: int, stride: int) -> tuple[tuple[slice, slice], Array]:
+    """A square of the centred spectrum around one filter's peak, and its gains there.
 
     The inverse transform of so small a square samples the response every `stride` pixels. Where the square
     lies changes only the response's phase.
@@ -102,5 +103,6 @@ def _filter(scale: int, orientation: int, stride: int) -> tuple[Array, Array]:
     gains = np.exp(-3.5 * (radius / peak - 1) ** 2 - 2 * np.pi * turn**2)
     gains[gains < 1e-12] = 0  # subnormal numbers are slow
     to_middle_of_stride = np.exp(1j * np.pi * (stride - 1) * (rows + columns) / PADDED)
-    frequencies = rows % PADDED * PADDED + columns % PADDED
-    return frequencies, (gains * to_middle_of_stride / stride**2).astype(np.complex64)
+    top, left = top + PADDED // 2, left + PADDED // 2
+    window = np.s_[top : top + side, left : left + side]
+    return window, (gains * to_middle_of_stride / PADDED**2).astype(np.complex64)

@@ -13,7 +13,7 @@ from whichway.features.scaling import colour
 
 @dataclass(frozen=True)
 class Hog2x2(BagOfWords):
-    cell: int = 6  # pixels
+    cell: int = 4  # pixels
 
     def __post_init__(self) -> None:
         super().__post_init__()

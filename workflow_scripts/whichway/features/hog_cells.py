@@ -21,7 +21,7 @@ MIRRORED_VALUES = np.concatenate(
 
 @dataclass(frozen=True)
 class HogCells(Extractor):
-    """The map of cells itself, for comparing pictures cell by cell. Pictures are squashed to a view's size."""
+    """The map of cells itself, as in the baselines of section 8.2. Pictures are squashed to 256 x 192."""
 
     cell: int = 16  # pixels
 
@@ -32,24 +32,25 @@ class HogCells(Extractor):
         return hog(resized(picture.rgb, VIEW_SIZE), self.cell).ravel()
 
     def describe_mirror(self, picture: Picture, learned: Arrays, described: Array) -> Array:
-        columns = round(VIEW_SIZE[0] / self.cell) - 2
+        columns = round(VIEW_SIZE[0] / self.cell)
         return described.reshape(-1, columns, VALUES)[:, ::-1, MIRRORED_VALUES].ravel()
 
 
 def check_cell(cell: int) -> None:
-    if not 2 <= cell <= 32:
-        raise WhichwayError(f"A HOG `cell` is from 2 to 32 pixels wide, not {cell}.")
+    if not 2 <= cell <= 64:
+        raise WhichwayError(f"A HOG `cell` is from 2 to 64 pixels wide, not {cell}.")
 
 
 def hog(image: Image, cell: int) -> Array:
-    """(rows - 2, columns - 2, 31) for a grid of `cell`-pixel cells: the outer ring only normalises."""
+    """(rows, columns, 31), for the grid of cells nearest to `cell` pixels that covers the image exactly."""
     dx, dy = _strongest_gradient(*(cv2.Sobel(image, cv2.CV_16S, x, 1 - x, ksize=1) for x in (1, 0)))
     magnitude, angle_deg = cv2.cartToPolar(dx, dy, angleInDegrees=True)
     direction = angle_deg * np.float32(DIRECTIONS / 360)
     # A vertical gradient lies midway between two bins, and stays there to be shared.
     snapped = np.where(dx == 0, direction, np.rint(direction))
     rows, columns = (round(side / cell) for side in dx.shape)
-    return _normalise(direction_histograms(snapped, magnitude, rows, columns, DIRECTIONS))
+    cells = direction_histograms(snapped, magnitude, rows, columns, DIRECTIONS)
+    return _normalise(np.pad(cells, ((1, 1), (1, 1), (0, 0)), "edge"))
 
 
 @njit(cache=True, nogil=True)
@@ -69,7 +70,7 @@ def _strongest_gradient(dx: Array, dy: Array) -> tuple[Array, Array]:
 
 @njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
 def _normalise(cells: Array) -> Array:
-    """Each cell relative to the energy of each of the four 2 x 2 blocks around it."""
+    """Each inner cell relative to the energy of each of the four 2 x 2 blocks around it."""
     rows, columns, _ = cells.shape
     energy = np.zeros((rows, columns), np.float32)
     for y in range(rows):

@@ -34,7 +34,7 @@ class Lbp(Extractor):
 
 @njit(cache=True, nogil=True)
 def patterns(plane: Array) -> Array:
-    """For all but the outermost pixels, a bit for each neighbour that is no darker, anticlockwise from east."""
+    """For each inner pixel, a bit for each neighbour that is no darker, anticlockwise from east."""
     codes = np.empty((plane.shape[0] - 2, plane.shape[1] - 2), np.uint8)
     for y in range(codes.shape[0]):
         above, level, below = plane[y], plane[y + 1], plane[y + 2]

@@ -35,8 +35,7 @@ class Sift(BagOfWords):
 
 
 def _hsv(rgb: Array) -> list[Array]:
-    blurred = cv2.GaussianBlur(rgb, (5, 5), CELL / 6)
-    hue_deg, saturation, value = cv2.split(cv2.cvtColor(blurred, cv2.COLOR_RGB2HSV))
+    hue_deg, saturation, value = cv2.split(cv2.cvtColor(rgb, cv2.COLOR_RGB2HSV))
     return [hue_deg / 360, saturation, value]
 
 

@@ -12,13 +12,15 @@ from whichway.features.extractor import Picture
 from whichway.features.scaling import grey
 
 PATCH = 4  # pixels across a patch, and between patches
-RADIUS, RINGS, SECTORS = 24, 3, 10
+RADIUS, RINGS, SECTORS = 40, 3, 10
 NOISE = 2.0 * PATCH**2  # the squared difference between patches that look the same
-SPARSE = 2
+OUTER_STEP = 2  # pixels between the offsets tried in the wide outer ring
 
 
 @dataclass(frozen=True)
 class Ssim(BagOfWords):
+    """The best match in each of 3 rings and 10 sectors, relative to the best of all."""
+
     def grids(self, picture: Picture) -> list[Array]:
         padded = np.pad(grey(picture), RADIUS, "reflect")
         least = least_differences(padded, RADIUS, offsets())
@@ -36,13 +38,13 @@ def offsets() -> Array:
     """Rows of (dy, dx, bin): the log-polar bins, then one bin for each of the four adjacent pixels."""
     dy, dx = np.mgrid[-RADIUS : RADIUS + 1, -RADIUS : RADIUS + 1].reshape(2, -1)
     distance = np.hypot(dy, dx)
-    edges = np.array([0, 2.45, (RADIUS + 1) ** (2 / 3) - 1, RADIUS])
+    edges = np.geomspace(1, RADIUS + 1, RINGS + 1) - 1
     sector = np.arctan2(dx, -dy) / (2 * np.pi) * SECTORS
     rows = []
     for ring in range(RINGS):
         in_ring = (distance > edges[ring]) & (distance <= edges[ring + 1])
         if ring == RINGS - 1:
-            in_ring &= (dy % SPARSE == 0) & (dx % SPARSE == 0)
+            in_ring &= (dy % OUTER_STEP == 0) & (dx % OUTER_STEP == 0)
         for k in range(SECTORS):
             # An offset on the border between sectors belongs to both, so that mirroring permutes the bins.
             from_middle = np.abs((sector - k - 0.5 + SECTORS / 2) % SECTORS - SECTORS / 2)

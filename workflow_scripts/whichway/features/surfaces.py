@@ -1,7 +1,7 @@
 """Which parts of a picture are ground, porous, sky or vertical.
 
-This stands in for the geometric context classifier of Hoiem, Efros and Hebert 2007. It learns without
-hand labels: in level pictures, height says roughly what a cell shows, and those weak labels train one
+This stands in for the geometric context classifier of Hoiem, Efros and Hebert 2007. It needs no
+annotations: in level pictures, height says roughly what a cell shows, and those weak labels train one
 Gaussian of colour and texture for each surface. Indoors, the ceiling plays the sky's part.
 """
 
@@ -17,10 +17,10 @@ from whichway.features.scaling import colour, grey
 SURFACES = ("ground", "porous", "sky", "vertical")  # vertical includes porous; the other three sum to 1
 CELL = 8  # pixels
 TEMPERATURE = 2  # cues repeat each other, and Gaussians would be too sure
-SHRINKAGE = 0.05
+SHRINKAGE = 0.05  # the share of each cue's variance that is added to every Gaussian
 ROUNDS = 2
-SMOOTH = 0.7
-PRIOR = 0.1
+SMOOTHING, SURROUNDINGS = 0.7, 1.5  # standard deviations, in cells
+SKYLINE, GROUND_LINE, SOFTNESS = 0.2, 0.75, 0.1  # shares of the height, from the top
 
 
 def learn_surfaces(images: Sequence[Image]) -> Arrays:
@@ -52,7 +52,7 @@ def surface_maps(picture: Picture, learned: Arrays) -> Array:
         rows, columns, count = cues.shape
         maps = _posterior(cues.reshape(-1, count), _prior(rows, columns), learned).astype(np.float32)
         maps[:, 3] += maps[:, 1]
-        return cv2.GaussianBlur(maps.reshape(rows, columns, -1), (0, 0), SMOOTH)
+        return cv2.GaussianBlur(maps.reshape(rows, columns, -1), (0, 0), SMOOTHING)
 
     return picture.shared(("surfaces", learned["surface_means"].tobytes()), classify)
 
@@ -60,7 +60,8 @@ def surface_maps(picture: Picture, learned: Arrays) -> Array:
 def _prior(rows: int, columns: int) -> Array:
     """What height alone says of each cell: ground, porous, sky, and vertical but not porous."""
     down = np.repeat((np.arange(rows) + 0.5) / rows, columns)
-    sky, ground = 1 / (1 + np.exp((down - 0.2) / PRIOR)), 1 / (1 + np.exp((0.75 - down) / PRIOR))
+    sky = 1 / (1 + np.exp((down - SKYLINE) / SOFTNESS))
+    ground = 1 / (1 + np.exp((GROUND_LINE - down) / SOFTNESS))
     upright = (1 - sky - ground) / 2
     return np.column_stack([ground, upright, sky, upright])
 
@@ -92,7 +93,7 @@ def _cues(picture: Picture) -> Array:
             2 * green - red - blue,
         ]
     )
-    return np.dstack([local, cv2.GaussianBlur(local, (0, 0), 1.5)])
+    return np.dstack([local, cv2.GaussianBlur(local, (0, 0), SURROUNDINGS)])
 
 
 def _cell_means(pixels: Array) -> Array:

@@ -12,22 +12,28 @@ from whichway.features.bag_of_words import BagOfWords
 from whichway.features.extractor import Picture
 from whichway.features.scaling import grey
 
-ORIENTATIONS, SIGMAS, ELONGATION = 8, (1, 1.4), 2
+ORIENTATIONS, SIGMAS, ELONGATION = 8, (0.7, 1.4), 2
 STEP = 2  # pixels between responses
 SUPPORT = 14  # even like the step, which makes the grid of responses its own mirror image
-WEBER = 0.0
+FAINT = 0.25 / 255  # a response below the rounding of pixels; stronger ones are compressed
 
 
 @dataclass(frozen=True)
 class Texton(BagOfWords):
+    """8 orientations, 2 scales, bar and edge, at every second pixel."""
+
     def grids(self, picture: Picture) -> list[Array]:
         padded = np.pad(grey(picture) / 255 - 0.5, (SUPPORT - STEP) // 2, "symmetric")
-        patches = sliding_window_view(padded, (SUPPORT, SUPPORT))[::STEP, ::STEP]
+        # In a strip as wide as the filters, every patch is one run of memory, and needs no copy of its own.
+        strips = np.ascontiguousarray(sliding_window_view(padded, SUPPORT, axis=1)[:, ::STEP].swapaxes(0, 1))
+        patches = sliding_window_view(strips.reshape(len(strips), -1), SUPPORT**2, axis=1)[
+            :, :: STEP * SUPPORT
+        ]
         filters = np.ascontiguousarray(filter_bank().reshape(-1, SUPPORT**2).T)
-        responses = np.stack([row.reshape(len(row), -1) @ filters for row in patches])
-        if WEBER:
-            length = np.sqrt(np.vecdot(responses, responses))[..., None] + 1e-9
-            responses *= np.log1p(length / WEBER) / length
+        responses = patches.swapaxes(0, 1) @ filters
+        # Malik et al.'s contrast normalisation, without which the few strong edges take most of the words.
+        length = np.sqrt(np.vecdot(responses, responses))[..., None] + 1e-9
+        responses *= np.log1p(length / FAINT) / length
         return [responses]
 
     def mirror(self, descriptors: Array) -> Array:
