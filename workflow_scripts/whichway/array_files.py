@@ -1,5 +1,6 @@
 """Named arrays in a Parquet file: no pickle, and written and read a piece at a time, so never copied whole."""
 
+import hashlib
 import json
 from pathlib import Path
 
@@ -51,3 +52,8 @@ def under(prefix: str, arrays: Arrays) -> Arrays:
     """Undoes `prefixed`."""
     start = f"{prefix}/"
     return {name.removeprefix(start): array for name, array in arrays.items() if name.startswith(start)}
+
+
+def content_digest(array: np.ndarray) -> str:
+    """A name for an array's values, such as an image's pixels."""
+    return hashlib.sha256(repr(array.shape).encode() + array.tobytes()).hexdigest()[:32]

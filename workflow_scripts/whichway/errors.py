@@ -1,7 +1,9 @@
 """Errors that a user can mend. Commands print their message and no traceback."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
+
+ERROR_MARK = "whichway: error: "  # starts such a message in a log
 
 
 class WhichwayError(ValueError):
@@ -16,3 +18,9 @@ def suggestion(wrong: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest known name, or nothing if none is near."""
     nearest = get_close_matches(wrong, list(known), n=1)
     return f" Did you mean {nearest[0]!r}?" if nearest else ""
+
+
+def require_known(kind: str, name: str, known: Collection[str]) -> None:
+    if name not in known:
+        hint = suggestion(name, known) or f" There are: {', '.join(sorted(known)) or 'none'}."
+        raise WhichwayError(f"There is no {kind} {name!r}.{hint}")

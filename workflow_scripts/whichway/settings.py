@@ -55,3 +55,22 @@ class Comparison(Strict):
     terms: dict[str, tuple[str, float]]  # feature -> (kernel function, weight)
     exact_views: int
     rank: int
+
+
+@dataclass(frozen=True)
+class Search(Strict):
+    """How one category's alignment is looked for."""
+
+    aligner: Part
+    learner: Part
+    symmetry: str  # a type's name, or auto
+    mirror: bool
+
+
+@dataclass(frozen=True)
+class Side:
+    """What a user's tables say of one panorama's part in training. No true heading is among it."""
+
+    group: str | None
+    split: str | None
+    pinned: bool

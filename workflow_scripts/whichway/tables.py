@@ -1,11 +1,13 @@
 """Tables that the product writes: Parquet between stages, CSV for people."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import pandas as pd
 
 from whichway.files import atomic, write_text
 
+HEADING_COLUMNS = ["path", "category", "heading_deg", "mirrored", "confidence", "symmetry"]
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
@@ -27,3 +29,8 @@ def csv_text(table: pd.DataFrame, header: bool = True) -> str:
 
 def _as_text(cell: object) -> object:
     return f"'{cell}" if isinstance(cell, str) and cell.startswith(FORMULA_STARTS) else cell
+
+
+def read_tables(files: Sequence[Path]) -> pd.DataFrame:
+    """Parquet files with the same columns, one below the other."""
+    return pd.concat(map(pd.read_parquet, files), ignore_index=True)

@@ -5,3 +5,5 @@ ALIGNERS = {
     "joint": "whichway.alignment.joint:Joint",
     "pairwise": "whichway.alignment.pairwise:Pairwise",
 }
+
+MINIMUM_PANORAMAS = 3

@@ -46,11 +46,12 @@ class Encoder:
     def panorama_width(self) -> int:
         return panorama_width(self.encoding.views.fov_deg, self.encoding.views.size)
 
-    def read_panorama(self, file: Path) -> Image:
-        return read_panorama(file, self.panorama_width)
+    def read_panorama(self, image: Path | Image) -> Image:
+        """At the size that the views need."""
+        return read_panorama(image, self.panorama_width)
 
-    def read_photo(self, file: Path) -> Image:
-        return read_photo(file, max(self.encoding.views.size))
+    def read_photo(self, image: Path | Image) -> Image:
+        return read_photo(image, max(self.encoding.views.size))
 
     def views(self, panorama: Image, count: int | None = None) -> Image:
         settings = self.encoding.views

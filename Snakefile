@@ -1,0 +1,48 @@
+# whichway. Results go to results/ (docs/outputs.md):
+#
+#   <method>/alignment/<category>/   one category's alignment
+#   <method>/headings.csv, model/    every panorama's heading, and the model for new images
+#   <method>/canonical/              canonical views of objects
+#   tables/, figures/, report.html   the papers' experiments
+#   work/, logs/                     intermediates and caches; each job's messages
+import sys
+
+from snakemake.utils import min_version
+
+min_version("9.14")
+sys.path.insert(0, f"{workflow.basedir}/workflow_scripts")
+
+from whichway.workflow.jobs import STEP, files, shell_prefix, step
+from whichway.workflow.plan import Plan
+from whichway.workflow.resources import Needs
+
+
+configfile: f"{workflow.basedir}/config.yaml"
+
+
+plan = Plan.from_snakemake(config)
+needs = Needs(plan)
+ENVIRONMENT = f"{workflow.basedir}/envs/whichway.yaml"
+shell.prefix(shell_prefix(workflow))
+
+
+wildcard_constraints:
+    batch="[a-z0-9]+",
+    category="[^/]+",
+    feature=r"\w+",
+    method="|".join(plan.config.definitions),
+    source="[a-z]+",
+
+
+include: "rules/demo.smk"
+include: "rules/panoramas.smk"
+include: "rules/features.smk"
+include: "rules/alignment.smk"
+include: "rules/model.smk"
+
+
+rule all:
+    default_target: True
+    input:
+        rules.models.input,
+        "<results>/skipped.csv",

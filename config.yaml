@@ -1,0 +1,91 @@
+# Every setting, at its default. Your own file (--configfile) needs only what it changes; it is merged over
+# this one, key by key. Unknown keys are refused. Relative paths start from the folder where you run.
+
+# ---- Input (docs/input.md). With neither `panoramas` nor `objects`, the built-in demo is rendered.
+panoramas: null # a folder of 360° panoramas, with a folder for each kind of place
+labels: null # a table: path, and any of category, group, split, heading_deg, mirrored
+pins: null # a table: path, heading_deg; the front, set by you on a few panoramas
+like: null # <category>/*: ordinary photos of what the front looks like
+photos: null # <category>/*: the second test set, with an optional labels.csv (path, heading_deg)
+scenes: null # <scene category>/*: trains the scene classifier of Figure 7
+objects: null # <category>/*: photos of objects, for canonical views
+
+include: [] # the only categories of panoramas to use; empty for all
+exclude: [] # categories of panoramas to leave out
+photo_places: {} # the place of each category in `photos` that is not named after one, as {hotel_room: bedroom}
+
+# ---- What to run
+methods: [paper] # names from `definitions`; each gets a model, and a column in the tables
+baselines: [hog_s, hog_l, tiny, hog2x2, combined] # Table 1's other columns: aligned and scored, no more
+# true: the papers' experiments, holding out half of each category unless `labels` has a split column.
+# false: only the models and headings, learned from every panorama that `labels` does not mark `test`.
+experiments: true
+seed: 0 # for the halves, the vocabularies and the demo
+
+symmetry: auto # auto, I (none), II (one mirror axis), III (two) or IV (alike in every direction)
+symmetries: {} # the same for single categories, as {street: III}
+mirror: true # whether a panorama may be flipped to fit a place that has a handedness
+
+# Keep the vocabularies that the results folder already holds. New panoramas then realign their own
+# category alone, but the results depend on which panoramas came first.
+freeze_vocabularies: false
+
+views: # cut from each panorama, level and evenly spaced
+  count: 12
+  fov_deg: 65.5 # horizontal: a 28 mm lens
+  width: 256
+  height: 192
+
+batches: # the most work in one job; results do not depend on these
+  panoramas: 64
+  photos: 512
+  starts: 40
+
+# ---- Methods (docs/configuration.md). Add your own, or change these.
+# features: weights in the combined kernel, by names from `features` below; 0 leaves one out.
+# learner, aligner: `use` is a registered name or your own module:Class; `options` go to that class.
+# symmetry: fixes the type for this method alone.
+# exact_views, rank: a kernel matrix over up to `exact_views` views is exact, and takes 4·exact_views² bytes.
+#   Over more, an embedding on `rank` of the views stands in for it.
+definitions:
+  paper: &paper
+    features:
+      gist: 0.044
+      hog2x2: 0.343
+      tiny: 0.001
+    learner: { use: svm }
+    aligner: { use: incremental, options: { max_starts: 150 } }
+    exact_views: 40000
+    rank: 4096
+  modern:
+    features: { dinov2: 1 }
+    learner: { use: ridge }
+    aligner: { use: joint, options: { max_starts: 16 } }
+    exact_views: 4096
+    rank: 2048
+  combined: { <<: *paper, symmetry: I }
+  hog2x2: { <<: *paper, features: { hog2x2: 1 }, symmetry: I }
+  tiny: { <<: *paper, features: { tiny: 1 }, symmetry: I }
+  hog_s: { <<: *paper, features: { hog_s: 1 }, aligner: { use: pairwise }, symmetry: I }
+  hog_l: { <<: *paper, features: { hog_l: 1 }, aligner: { use: pairwise }, symmetry: I }
+
+features: # docs/features.md; `use` and `options` as above, and the kernel that compares the values
+  dinov2: { use: dinov2, kernel: rbf }
+  geo_map: { use: geo_map, kernel: rbf }
+  geo_texton: { use: geo_texton, kernel: chi2 }
+  gist: { use: gist, kernel: rbf }
+  hog2x2: { use: hog2x2, kernel: intersection }
+  lbp: { use: lbp, kernel: chi2 }
+  sift: { use: sift, kernel: intersection }
+  ssim: { use: ssim, kernel: chi2 }
+  texton: { use: texton, kernel: chi2 }
+  tiny: { use: tiny, kernel: rbf }
+  hog_s: { use: hog_cells, kernel: linear, options: { cell: 8 } }
+  hog_l: { use: hog_cells, kernel: linear, options: { cell: 40 } }
+
+# ---- The demo (docs/demo.md): images for each category
+demo:
+  panoramas: 24
+  photos: 12
+  scenes: 10
+  objects: 60

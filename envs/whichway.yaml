@@ -1,0 +1,26 @@
+# The jobs' environment under `snakemake --sdm conda`. The package itself comes from the checkout.
+channels:
+  - conda-forge
+dependencies:
+  - python >=3.11,<3.13
+  - pip
+  - filelock >=3.13
+  - huggingface_hub >=0.30
+  - jinja2 >=3.1
+  - matplotlib-base >=3.9
+  - numba >=0.61
+  - numpy >=2.0
+  - pandas >=2.2
+  - pillow >=11.3
+  - pyarrow >=17
+  - pydantic >=2.9
+  - pyyaml >=6
+  - safetensors >=0.4
+  - scikit-learn >=1.5
+  - scipy >=1.13
+  - threadpoolctl >=3.5
+  - pip:
+      - onnx>=1.18
+      - onnxruntime>=1.23
+      - opencv-python-headless>=4.10
+      - pi-heif>=1.0

@@ -1,0 +1,3 @@
+from whichway.cli import main
+
+main()

@@ -1,0 +1,72 @@
+"""What a run found and where it lies, in a few lines."""
+
+import csv
+import json
+import math
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+from whichway.workflow.plan import Plan
+
+MOVED_DEG = 1.0
+SYMMETRY_WORDS = {"I": "no symmetry", "II": "one mirror axis", "III": "two mirror axes", "IV": "no front"}
+
+Headings = dict[str, float]
+
+
+def read_rows(file: Path) -> list[dict[str, str]]:
+    if not file.exists():
+        return []
+    with file.open(encoding="utf-8", newline="") as text:
+        return list(csv.DictReader(text))
+
+
+def read_headings(out: Path, method: str) -> Headings:
+    return {row["path"]: float(row["heading_deg"] or "nan") for row in read_rows(out / method / "headings.csv")}
+
+
+def summary(plan: Plan, before: dict[str, Headings]) -> str:
+    out, lines = plan.results, []
+    for method in plan.config.methods if plan.panoramas else []:
+        lines += _method(plan, method, before[method])
+    if skipped := read_rows(out / "skipped.csv"):
+        lines.append(f"Left out: {len(skipped)} (each is named in {out / 'skipped.csv'})")
+        lines += [f"  {count} × {reason}" for reason, count in Counter(row["reason"] for row in skipped).most_common(5)]
+    if (out / "report.html").exists():
+        lines.append(f"Report: {out / 'report.html'}")
+    return "\n".join(lines)
+
+
+def _method(plan: Plan, method: str, before: Headings) -> Iterator[str]:
+    home, after = plan.results / method, read_headings(plan.results, method)
+    yield f"{method}: {len(after)} panoramas"
+    for category in plan.panoramas.categories:
+        file = home / "alignment" / category / "findings.json"
+        if findings := file.exists() and json.loads(file.read_bytes()):
+            yield from _category(findings, file.with_name("fronts"))
+    if kept := before.keys() & after.keys():
+        moved = sum(_has_moved(before[path], after[path]) for path in kept)
+        yield f"  {moved} of the {len(kept)} earlier headings moved by more than {MOVED_DEG:g}°."
+    if overruled := sum(side.pinned and side.split == "test" for side in plan.sides.values()):
+        yield f"  {overruled} test panoramas train, and are not scored, because they or their sites are pinned."
+    if after:
+        yield f"  Headings: {home / 'headings.csv'}"
+        yield f"  Model: {home / 'model'} (holds small copies of training panoramas)"
+
+
+def _category(findings: dict, fronts: Path) -> Iterator[str]:
+    symmetry = findings["symmetry"]
+    notes = [f"Type {symmetry} ({SYMMETRY_WORDS[symmetry]})"]
+    notes += ["as you fixed it"] if findings["fixed"] else ["on weak evidence"] * findings["weak"]
+    notes += [f"front from {findings[kind]} {kind}" for kind in ("pins", "examples") if findings[kind]]
+    notes += ["approximate kernel"] * (not findings["exact"])
+    yield f"  {findings['category']}: {findings['panoramas']} aligned, {', '.join(notes)}"
+    for number in range(2, findings["rivals"] + 2):
+        yield f"    A rival front: see {fronts / f'{number}.jpg'}; choose it with --pins {fronts / f'{number}.csv'}"
+
+
+def _has_moved(before_deg: float, after_deg: float) -> bool:
+    if math.isnan(before_deg) or math.isnan(after_deg):
+        return math.isnan(before_deg) != math.isnan(after_deg)
+    return abs(math.remainder(after_deg - before_deg, 360)) > MOVED_DEG

@@ -1,0 +1,102 @@
+"""A trained model as users meet it: images in, a table of places and headings out."""
+
+
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+
+from whichway.arrays import Descriptors
+from whichway.cores import usable_cores
+from whichway.errors import UnusableImageError, WhichwayError, require_known
+from whichway.images.given import Given, Images, given_images
+from whichway.model.encoder import stack
+from whichway.model.judgement import UNKNOWN, judge_panoramas, judge_photos
+from whichway.model.storage import StoredModel
+from whichway.panorama.reading import is_panorama
+
+Kind = Literal["photo", "panorama"]
+JUDGES = {"photo": judge_photos, "panorama": judge_panoramas}
+ABOUT_THE_PLACE = ["place_probability", "heading_deg", "other_headings_deg", "mirrored", "confidence", "symmetry"]
+COLUMNS = ["path", "kind", "place", *ABOUT_THE_PLACE]
+AT_ONCE = 64  # images, whatever their number
+
+
+@dataclass(frozen=True)
+class Described:
+    given: Given
+    kind: Kind
+    descriptors: Descriptors
+
+
+def warn_of_skipped(path: str, reason: str) -> None:
+    warnings.warn(f"{path} is left out: {reason}", stacklevel=2)
+
+
+class Model(StoredModel):
+    """What `whichway.load` returns. `places` lists the places that it knows."""
+
+    def predict(self, images: Images, kind: Kind | None = None, place: str | None = None) -> pd.DataFrame:
+        """The place and heading of each photo or panorama, in the columns that `whichway predict` prints.
+
+        images: a file, a folder, an RGB array or a PIL image, or several of them. For an image in memory,
+            `path` is its position. A file that cannot be used is left out, with a warning.
+        kind: take every image as a "photo" or a "panorama", where tags and seams should not decide.
+        place: the place, where it is known, so that only the heading is asked for.
+        """
+        tables = [printable(table) for _, table in self.judge(given_images(images), kind, place)]
+        if not tables:
+            raise WhichwayError("None of the images can be used.")
+        return pd.concat(tables, ignore_index=True)
+
+    def judge(
+        self,
+        images: Iterable[Given],
+        kind: Kind | None = None,
+        place: str | None = None,
+        on_skip: Callable[[str, str], None] = warn_of_skipped,
+    ) -> Iterator[tuple[list[Described], pd.DataFrame]]:
+        """A few images at a time, in order, with judgement.py's table of them."""
+        if kind is not None:
+            require_known("kind of image", kind, JUDGES)
+        if place is not None:
+            require_known("place", place, self.places)
+        self.encoder.extractors  # noqa: B018  (built once, before the threads share them)
+        remaining = iter(images)
+        with ThreadPoolExecutor(usable_cores()) as pool:
+            while batch := [(each, pool.submit(self._describe, each, kind)) for each in islice(remaining, AT_ONCE)]:
+                described = []
+                for given, work in batch:
+                    try:
+                        described.append(work.result())
+                    except UnusableImageError as error:
+                        on_skip(given.name, str(error))
+                if described:
+                    yield described, self._table(described, place)
+
+    def _describe(self, given: Given, kind: Kind | None) -> Described:
+        kind = kind or ("panorama" if is_panorama(given.image) else "photo")
+        if kind == "panorama":
+            return Described(given, kind, self.encoder.panorama(self.encoder.read_panorama(given.image)))
+        return Described(given, kind, self.encoder.photo(self.encoder.read_photo(given.image), self.flips))
+
+    def _table(self, described: list[Described], place: str | None) -> pd.DataFrame:
+        table = pd.DataFrame({"path": [each.given.name for each in described], "kind": [each.kind for each in described]})
+        judged = []
+        for kind, rows in table.groupby("kind").indices.items():
+            descriptors = stack([described[row].descriptors for row in rows])
+            judged.append(JUDGES[kind](self, descriptors, [place] * len(rows) if place else None).set_axis(rows))
+        return table.join(pd.concat(judged))
+
+
+def printable(table: pd.DataFrame) -> pd.DataFrame:
+    """The public columns. An image of no known place has no heading."""
+    table = table[COLUMNS].astype({"mirrored": "boolean"})
+    table.loc[table.place == UNKNOWN, ABOUT_THE_PLACE] = np.nan
+    return table

@@ -1,0 +1,22 @@
+"""Rendering one of the demo's input folders."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import pandas as pd
+
+from whichway.demo import collection
+from whichway.tables import write_table
+
+WRITERS: dict[str, Callable[[Path, str, int, int], list[collection.Row]]] = {
+    "panoramas": collection.write_panoramas,
+    "photos": collection.write_photos,
+    "scenes": collection.write_scenes,
+    "objects": collection.write_objects,
+}
+
+
+def render(source: str, categories: list[str], count: int, seed: int, folder: Path) -> None:
+    """The images, and their truth in labels.csv."""
+    rows = [row for category in categories for row in WRITERS[source](folder, category, count, seed)]
+    write_table(folder / "labels.csv", pd.DataFrame(rows))

@@ -1,0 +1,83 @@
+"""The place classifier, the model's folder, and the heading of every panorama."""
+
+import shutil
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from whichway.array_files import read_arrays, write_arrays
+from whichway.learners import LEARNERS
+from whichway.model.judgement import judge_panoramas
+from whichway.model.place import PlaceClassifier
+from whichway.model.storage import StoredModel, TrainedPlace, write_model
+from whichway.model.viewpoint import Viewpoint
+from whichway.panorama.averaging import average
+from whichway.panorama.turning import turn
+from whichway.parts import build
+from whichway.settings import Comparison, Encoding, Part
+from whichway.steps.alignment import training_rows
+from whichway.steps.cache import FeatureCache, open_encoder
+from whichway.steps.previews import preview_file, read_preview
+from whichway.tables import HEADING_COLUMNS, write_table
+
+JUDGED_AT_ONCE = 64  # panoramas
+
+
+def fit_place(
+    panoramas: Path, encoding: Encoding, comparison: Comparison, learner: Part, place: Path, results: Path
+) -> None:
+    table = training_rows(panoramas)
+    descriptors = FeatureCache.open(results, encoding).panoramas(table, part=0)
+    places = pd.factorize(table.category, sort=True)[0]
+    fitted = PlaceClassifier.fit(descriptors, places, table.group.to_numpy(), build(LEARNERS, learner), comparison)
+    write_arrays(place, fitted.arrays())
+
+
+def assemble(
+    place: Path,
+    headings: list[Path],
+    viewpoints: list[Path],
+    panoramas: Path,
+    encoding: Encoding,
+    comparison: Comparison,
+    model: Path,
+    results: Path,
+) -> None:
+    training, places = training_rows(panoramas), []
+    for file, viewpoint in zip(headings, viewpoints, strict=True):
+        # In the training table's order, by which a viewpoint numbers its panoramas.
+        table = training[["path", "content"]].merge(pd.read_parquet(file), on="path").fillna({"heading_deg": 0})
+        if len(table):
+            turned = (turn(read_preview(results, r.content), r.heading_deg, r.mirrored) for r in table.itertuples())
+            arrays = read_arrays(viewpoint)
+            flips = bool(arrays) and Viewpoint.from_arrays(arrays, comparison.terms).flips
+            owners = np.unique(arrays.get("owners", [])).tolist()
+            copies = {each: (preview_file(results, table.content[each]), table.heading_deg[each]) for each in owners}
+            places.append(TrainedPlace(table.category[0], table.symmetry[0], flips, viewpoint, average(turned), copies))
+    places.sort(key=lambda each: each.name)
+    write_model(model, open_encoder(results, encoding), comparison.terms, place, places)
+
+
+def place_all(model: Path, aligned: list[Path], panoramas: Path, headings: Path, placed: Path, results: Path) -> None:
+    """Training panoramas keep their alignment; the finished model places the others.
+
+    `placed` adds the table of panoramas' columns, and `front_deg`: the heading or else the most typical view.
+    """
+    stored, table = StoredModel(model), pd.read_parquet(panoramas)
+    table = table[table.reason == ""]
+    trained = pd.concat([each for each in map(pd.read_parquet, aligned) if len(each)]).dropna(subset="heading_deg")
+    parts = [trained.assign(front_deg=trained.heading_deg)]
+    cache = FeatureCache(results, stored.encoder)
+    for _, rest in table[~table.path.isin(trained.path)].groupby("category"):
+        for start in range(0, len(rest), JUDGED_AT_ONCE):
+            rows = rest[start : start + JUDGED_AT_ONCE]
+            judged = judge_panoramas(stored, cache.panoramas(rows), list(rows.category))
+            judged = judged.assign(path=list(rows.path), category=judged.place)
+            parts.append(judged[HEADING_COLUMNS].assign(front_deg=judged.heading_deg.fillna(judged.typical_deg)))
+    everything = pd.concat(parts).merge(table.drop(columns="category"), on="path").sort_values("path")
+    write_table(placed, everything)
+    write_table(headings, everything[HEADING_COLUMNS])
+    current = {file.parent for file in aligned}
+    for outdated in {each for each in aligned[0].parents[1].iterdir() if each.is_dir()} - current:
+        shutil.rmtree(outdated)  # of a category that is gone
