@@ -38,6 +38,11 @@ class Row:
     def text(self, column: str) -> str | None:
         return FORMULA_GUARD.sub("", self.cells.get(column, "").strip()) or None
 
+    def name(self, column: str) -> str | None:
+        """Text by which rows are grouped. R's and Excel's marks for no value must not become a group."""
+        text = self.text(column)
+        return None if text in ("NA", "#N/A") else text
+
     def number(self, column: str) -> float | None:
         """A number with a decimal point or comma. One that may have a thousands separator is refused."""
         text = self.text(column) or ""
@@ -68,7 +73,8 @@ class Row:
         return self.choice(column, FLAGS)
 
     def _decimal(self, column: str, unit: str = "") -> float | None:
-        text = (self.text(column) or "").removesuffix(unit).strip().replace("−", "-")
+        text = unicodedata.normalize("NFKC", self.text(column) or "")  # as typed on East Asian keyboards
+        text = text.removesuffix(unit).strip().replace("−", "-")
         if text.lower() in MISSING:
             return None
         if not NUMBER.fullmatch(text):
@@ -86,12 +92,13 @@ class Label(NamedTuple):
 
 def read_labels(path: Path, known_paths: Iterable[str]) -> dict[str, Label]:
     labels: dict[str, Label] = {}
+    spellings: dict[str, str] = {}
     for image, row in with_paths(read_sheet(path, ["path"], Label._fields), known_paths):
         split = row.choice("split", {"train": "train", "test": "test"})
         heading_deg, mirrored = row.angle_deg("heading_deg"), row.flag("mirrored")
-        label = Label(row.text("category"), row.text("group"), split, heading_deg, mirrored)
-        if label.category and re.search(r"[/\\\0]|^\.\.?$", label.category):
-            raise row.error(f"the category {label.category!r} cannot name a folder. Choose a plain name.")
+        label = Label(row.name("category"), row.name("group"), split, heading_deg, mirrored)
+        if label.category:
+            _check_category(row, label.category, spellings)
         if labels.setdefault(image, label) != label:
             raise row.error(f"{image} is listed a second time, with other values. Keep one of the rows.")
     return labels
@@ -121,7 +128,7 @@ def with_paths(rows: Iterable[Row], known_paths: Iterable[str]) -> Iterator[tupl
         else:
             name = plain.rpartition("/")[2]
             namesakes = [path for path in known if path.rpartition("/")[2] == name]
-            hint = suggestion(plain, namesakes) or suggestion(plain, known)
+            hint = f" Did you mean {min(namesakes)!r}?" if namesakes else suggestion(plain, known)
             raise row.error(f"no image {written!r} in the input folder (paths are relative to it).{hint}")
 
 
@@ -146,7 +153,17 @@ def read_sheet(path: Path, required: Sequence[str], optional: Sequence[str] = ()
             if row.text(column) is None:
                 raise row.error(f"{column} is empty. Fill it in, or remove the row.")
         rows.append(row)
+    if not rows:
+        raise WhichwayError(f"{path} has no rows below its header.")
     return rows
+
+
+def _check_category(row: Row, category: str, spellings: dict[str, str]) -> None:
+    if re.search(r"[/\\\x00-\x1f]|^\.\.?$", category):
+        raise row.error(f"the category {category!r} cannot name a folder. Choose a plain name.")
+    earlier = spellings.setdefault(unicodedata.normalize("NFKC", category).casefold(), category)
+    if earlier != category:
+        raise row.error(f"the category {category!r} is spelt {earlier!r} further up. Use one spelling.")
 
 
 def _records(path: Path, text: str, delimiter: str, strict: bool) -> Iterator[tuple[int, list[str]]]:

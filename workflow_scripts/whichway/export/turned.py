@@ -63,6 +63,7 @@ def encoded(picture: Picture, suffix: str, quality: int, packet: str = "", **opt
         options["pnginfo"].add_itxt("XML:com.adobe.xmp", packet)
     if kind == "TIFF":
         options["exif"][XMP] = packet.encode()
+        options["exif"] = options["exif"].tobytes()  # the TIFF writer cannot follow nested tags otherwise
     elif kind != "PNG":
         options |= {"quality": quality, "xmp": packet.encode()}
     content = BytesIO()

@@ -9,6 +9,7 @@ from hashlib import sha256
 
 import cv2
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from whichway.arrays import Array, Image
 
@@ -17,11 +18,13 @@ BLOCK = 256  # images compared at a time, which bounds memory
 PHOTO_SIDE = 32
 PHOTO_KEY_CORRELATION = 0.98
 PHOTO_CORRELATION = 0.95
-PHOTO_COLOUR_DIFFERENCE = 8  # of 255
+PHOTO_COLOUR_DIFFERENCE = 8  # of 255, on average
+PHOTO_NOISE = 12  # of 255, in any one pixel
+PHOTO_RESAMPLING = 1 / 3
 
-ROWS, HARMONICS = 16, 24
-LOWEST_HARMONIC = 3  # slower changes around the circle are light and layout, which a category shares
-PANORAMA_KEY_CORRELATION = 0.5
+ROWS, SECTORS = 16, 8
+HARMONICS = np.arange(3, 27)  # slower changes around the circle are light and layout, which a category shares
+PANORAMA_KEY_CORRELATION = 0.4
 PANORAMA_CORRELATION = 0.8
 
 
@@ -35,18 +38,12 @@ def photo_copies(signatures: Array) -> Array:
     photos = np.asarray(signatures).reshape(-1, PHOTO_SIDE, PHOTO_SIDE, 3)
 
     def keys(block: Array) -> Array:
-        coarse = block.reshape(-1, 8, PHOTO_SIDE // 8, 8, PHOTO_SIDE // 8 * 3).mean(axis=(2, 4), dtype=np.float32)
+        coarse = block.reshape(-1, 8, PHOTO_SIDE // 8, 8, PHOTO_SIDE // 8 * 3).mean(
+            axis=(2, 4), dtype=np.float32
+        )
         return _standardised(coarse)
 
-    def edges(block: Array) -> Array:
-        grey = block.sum(axis=3, dtype=np.float32)
-        return _standardised(np.stack([np.diff(grey, axis=1), np.diff(grey, axis=2).swapaxes(1, 2)], axis=1))
-
-    def are_copies(one: Array, others: Array) -> Array:
-        same_colours = np.abs(others.astype(np.int16) - one).mean(axis=(1, 2, 3)) <= PHOTO_COLOUR_DIFFERENCE
-        return same_colours & (edges(others) @ edges(one[None])[0] >= PHOTO_CORRELATION)
-
-    return _first_copies(photos, keys, PHOTO_KEY_CORRELATION, are_copies)
+    return _first_copies(photos, keys, PHOTO_KEY_CORRELATION, _are_same_photo)
 
 
 def panorama_signature(panorama: Image) -> Array:
@@ -57,8 +54,7 @@ def panorama_signature(panorama: Image) -> Array:
     height = len(panorama)
     band = np.sqrt(panorama[height // 4 : height - height // 4].sum(axis=2, dtype=np.float32))
     rings = cv2.resize(band, (band.shape[1], ROWS), interpolation=cv2.INTER_AREA)
-    harmonics = np.arange(LOWEST_HARMONIC, LOWEST_HARMONIC + HARMONICS)
-    series = np.fft.rfft(rings - rings[:, :1])[:, harmonics] * np.sqrt(harmonics)
+    series = np.fft.rfft(rings - rings[:, :1])[:, HARMONICS] * np.sqrt(HARMONICS)
     # Rings count nearly equally, so that one skyline or one bright window cannot make two places alike.
     strength = np.linalg.norm(series, axis=1, keepdims=True)
     series /= strength + strength.mean() / 4 + 1e-6
@@ -71,7 +67,7 @@ def panorama_copies(signatures: Array) -> Array:
 
     A copy may be rolled, mirrored, resized or exposed differently, or be another frame from the same spot.
     """
-    panoramas = np.asarray(signatures).reshape(-1, ROWS, 2 * HARMONICS)
+    panoramas = np.asarray(signatures).reshape(-1, ROWS, 2 * len(HARMONICS))
 
     def keys(block: Array) -> Array:
         amplitudes = np.abs(_series(block))
@@ -80,21 +76,51 @@ def panorama_copies(signatures: Array) -> Array:
         return _standardised(amplitudes - amplitudes.mean(axis=2, keepdims=True))
 
     def are_copies(one: Array, others: Array) -> Array:
-        return _best_correlation(one, others) >= PANORAMA_CORRELATION
+        return _agreement(one, others) >= PANORAMA_CORRELATION
 
     return _first_copies(panoramas, keys, PANORAMA_KEY_CORRELATION, are_copies)
+
+
+def _are_same_photo(one: Array, others: Array) -> Array:
+    """Whether each of the others has this photo's colours and edges, and differs in no part of it."""
+    same_colours = np.abs(others.astype(np.int16) - one).mean(axis=(1, 2, 3)) <= PHOTO_COLOUR_DIFFERENCE
+    grey = np.concatenate([one[None], others]).mean(axis=3, dtype=np.float32)
+    edges = _standardised(np.stack([np.diff(grey, axis=1), np.diff(grey, axis=2).swapaxes(1, 2)], axis=1))
+    # Resampling changes a pixel in proportion to the contrast around it.
+    windows = sliding_window_view(np.pad(grey, ((0, 0), (1, 1), (1, 1)), "edge"), (3, 3), axis=(1, 2))
+    contrast = np.ptp(windows, axis=(3, 4))
+    allowed = PHOTO_NOISE + PHOTO_RESAMPLING * (contrast[1:] + contrast[0]) / 2
+    grey -= grey.mean(axis=(1, 2), keepdims=True)
+    same_parts = (np.abs(grey[1:] - grey[0]) <= allowed).all(axis=(1, 2))
+    return same_colours & same_parts & (edges[1:] @ edges[0] >= PHOTO_CORRELATION)
 
 
 def _series(panoramas: Array) -> Array:
     return panoramas.astype(np.float32, order="C").view(np.complex64)
 
 
-def _best_correlation(one: Array, others: Array) -> Array:
-    """Of one panorama with each of the others, over every whole degree of roll and both mirror images."""
-    series = _series(one)
-    cross = np.einsum("nrh,mrh->nmh", _series(others), np.stack([series, series.conj()]))
-    padded = np.pad(cross, ((0, 0), (0, 0), (LOWEST_HARMONIC, 0)))
-    return np.fft.irfft(padded, 360).max(axis=(1, 2)) * 180
+def _agreement(one: Array, others: Array) -> Array:
+    """For each of the others, at its best roll and mirror image: the median correlation of its sectors.
+
+    Frames of one spot agree closely except where someone walks by. Like places agree loosely all round.
+    """
+    series, theirs = np.stack([_series(one), _series(one).conj()]), _series(others)
+    correlations = _around(np.einsum("nrh,mrh->nmh", theirs, series.conj()), 360)
+    mirrored, roll_deg = np.divmod(correlations.reshape(len(others), -1).argmax(axis=1), 360)
+    rolled = series[mirrored] * np.exp(-1j * np.radians(roll_deg)[:, None, None] * HARMONICS)
+
+    def sectors(series: Array) -> Array:
+        rings = _around(series, 64).reshape(-1, ROWS, SECTORS, 64 // SECTORS)
+        return _standardised(rings.swapaxes(1, 2).reshape(len(series) * SECTORS, -1))
+
+    return np.median((sectors(rolled) * sectors(theirs)).sum(axis=1).reshape(-1, SECTORS), axis=1)
+
+
+def _around(series: Array, samples: int) -> Array:
+    """Values around the circle, from the harmonics along the last axis."""
+    return np.fft.irfft(
+        np.concatenate([np.zeros_like(series[..., : HARMONICS[0]]), series], axis=-1), samples
+    )
 
 
 def _standardised(block: Array) -> Array:
@@ -113,7 +139,9 @@ def _first_copies(
     """The lowest index in each item's set. Only items whose keys correlate are put to `are_copies`."""
     # Identical items need no search, and blank ones would correlate with nothing.
     seen: dict[bytes, int] = {}
-    first = np.array([seen.setdefault(sha256(item.tobytes()).digest(), i) for i, item in enumerate(items)], int)
+    first = np.array(
+        [seen.setdefault(sha256(item.tobytes()).digest(), i) for i, item in enumerate(items)], int
+    )
     if not len(items):
         return first
     starts = range(0, len(items), BLOCK)

@@ -1,0 +1,79 @@
+"""How well copies are found, and how well panoramas are told from 2:1 photos, on real images.
+
+python benchmarks/copies.py DATA
+"""
+
+import io
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+from PIL import Image, ImageOps
+
+from timing import one_core
+from whichway.images.decoding import as_image, read_photo
+from whichway.images.duplicates import panorama_copies, panorama_signature, photo_copies, photo_signature
+from whichway.images.listing import list_images
+from whichway.panorama.projection import level
+from whichway.panorama.reading import is_panorama, read_panorama
+from whichway.panorama.views import view
+
+RANDOM = np.random.default_rng(0)
+
+
+def files(folder: Path) -> list[Path]:
+    return [folder / image.path for image in list_images(folder).images]
+
+
+def degraded(image: np.ndarray) -> np.ndarray:
+    """Half the size, at JPEG quality 50."""
+    content = io.BytesIO()
+    ImageOps.scale(Image.fromarray(image), 0.5).save(content, "JPEG", quality=50)
+    return as_image(Image.open(content))
+
+
+def rolled(panorama: np.ndarray) -> np.ndarray:
+    return np.roll(panorama, RANDOM.integers(panorama.shape[1]), axis=1)
+
+
+def next_frame(panorama: np.ndarray) -> np.ndarray:
+    """Tilted by 1°, 20% darker, and with a figure 18° wide in front."""
+    frame = (level(panorama, 1, 0) * 0.8).astype(np.uint8)
+    frame[110:190, 100:125] = 40
+    return rolled(frame)
+
+
+def copies(name: str, images: list, signature: Callable, search: Callable, **changes: Callable) -> None:
+    signatures = [signature(image) for image in images]
+    print(
+        f"{name}: copies among the files,{len(images) - len(set(search(np.array(signatures))))},{len(images)}"
+    )
+    for change, changed in changes.items():
+        first = search(np.array(signatures + [signature(changed(image)) for image in images]))
+        print(
+            f"{name}: {change} copies found,{np.sum(first[: len(images)] == first[len(images) :])},{len(images)}"
+        )
+
+
+def taken_for_panoramas(name: str, images: list) -> None:
+    print(f"{name}: taken for panoramas,{sum(map(is_panorama, images))},{len(images)}")
+
+
+def main(data: Path) -> None:
+    one_core()
+    print("case,count,of")
+    panoramas = [read_panorama(path, 512) for path in files(data / "panoramas")]
+    changes = {"rolled_and_degraded": lambda panorama: degraded(rolled(panorama)), "next_frame": next_frame}
+    copies("panoramas", panoramas, panorama_signature, panorama_copies, **changes)
+    taken_for_panoramas("panoramas", panoramas)
+    taken_for_panoramas("their 90° views", [view(panorama, 0, 90, (512, 256)) for panorama in panoramas])
+    for name in ["objects/car", "objects", "eth80", "photos"]:
+        photos = [read_photo(path, 256) for path in files(data / name)]
+        copies(name, photos, photo_signature, photo_copies, degraded=degraded)
+        cropped = [as_image(ImageOps.fit(Image.fromarray(photo), (256, 128))) for photo in photos]
+        taken_for_panoramas(f"{name} cropped to 2:1", cropped)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

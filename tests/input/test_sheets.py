@@ -1,0 +1,91 @@
+import csv
+import io
+
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from whichway.errors import WhichwayError
+from whichway.sheets import Label, read_labels, read_pins, read_sheet
+from whichway.tables import csv_text
+
+KNOWN = ["street/a.jpg", "cafe\u0301/b, c;.jpg", "=x/d.jpg"]
+
+
+def sheet(folder, text):
+    (folder / "sheet.csv").write_bytes(text.encode() if isinstance(text, str) else text)
+    return folder / "sheet.csv"
+
+
+@settings(derandomize=True, deadline=None)
+@given(
+    tenths=st.lists(st.integers(-1799, 1800), min_size=3, max_size=3),
+    delimiter=st.sampled_from(",;\t"),
+    decimal=st.sampled_from(".,"),
+    ending=st.sampled_from(["\n", "\r\n", "\r"]),
+    quoting=st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
+    slash=st.sampled_from("/\\"),
+    header=st.sampled_from([("path", "heading_deg"), ("PATH ", "Heading (deg)")]),
+    title=st.sampled_from([[], ["Pins; path by path"], ["", "", ""]]),
+    bom=st.sampled_from(["", "\ufeff"]),
+    compass=st.booleans(),
+)
+def test_however_a_spreadsheet_saves_pins(
+    tmp_path_factory, tenths, delimiter, decimal, ending, quoting, slash, header, title, bom, compass
+):
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=delimiter, lineterminator=ending, quoting=quoting)
+    writer.writerows([title, [*header, "notes"]])
+    for path, angle in zip(KNOWN, tenths, strict=True):
+        written = str((angle % 3600 if compass else angle) / 10).replace(".", decimal)
+        writer.writerows([[path.replace("/", slash).replace("e\u0301", "é"), written, "seen"], ["", "", ""]])
+    pins = read_pins(sheet(tmp_path_factory.mktemp("pins"), bom + text.getvalue()), KNOWN)
+    assert pins == {path: angle / 10 for path, angle in zip(KNOWN, tenths, strict=True)}
+
+
+def test_labels(tmp_path):
+    text = "path,category,group,split,heading_deg,mirrored\n./street/a.jpg,road,007,Test,－９０°,TRUE\n=x/d.jpg,,NA,,NA\n"
+    assert read_labels(sheet(tmp_path, text), KNOWN) == {
+        "street/a.jpg": Label("road", "007", "test", -90, True),
+        "=x/d.jpg": Label(),
+    }
+
+
+def test_our_own_csv_reads_back(tmp_path):
+    table = pd.DataFrame({"path": KNOWN, "heading_deg": [-1.5, 1e-05, 180]})
+    assert read_pins(sheet(tmp_path, csv_text(table)), KNOWN) == dict(table.to_numpy())
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("path\n\na.jpg", "line 3: no image 'a.jpg'.*Did you mean 'street/a.jpg'"),
+        ("file,split\nstreet/a.jpg,test", "no column 'path'"),
+        ("path,heading\nstreet/a.jpg,1", "'heading' meant as 'heading_deg'"),
+        ("path,split,Split\nstreet/a.jpg,test,train", "twice"),
+        ("path,heading_deg\nstreet/a.jpg,12,5", "line 2: more cells"),
+        ("path,heading_deg\nstreet/a.jpg,north", "line 2: heading_deg 'north' is not a number"),
+        ("path,heading_deg\nstreet/a.jpg,1234", "between -360 and 360"),
+        ("path,split\nstreet/a.jpg,val", "one of train, test"),
+        ("path,split\nstreet/a.jpg,test\nstreet/a.jpg,train", "line 3.*second time"),
+        ("path,split\n,test", "path is empty"),
+        ("path,category\nstreet/a.jpg,../up", "cannot name a folder"),
+        ("path,category\nstreet/a.jpg,Road\n=x/d.jpg,road", "one spelling"),
+        ('path,group\nstreet/a.jpg,"open\n=x/d.jpg,b', "line 2: not valid CSV"),
+        ("path\ncafé.jpg".encode("cp1252"), "CSV UTF-8"),
+        ("path\n", "no rows"),
+        ("", "empty"),
+    ],
+)
+def test_errors_name_their_cause(tmp_path, text, message):
+    with pytest.raises(WhichwayError, match=message):
+        read_labels(sheet(tmp_path, text), KNOWN)
+
+
+@pytest.mark.parametrize("text", ['a,x\n1,"1,234"', "a;x\n1;1.234"])
+def test_a_possible_thousands_separator_is_not_guessed(tmp_path, text):
+    (row,) = read_sheet(sheet(tmp_path, text), ["a", "x"])
+    assert row.angle_deg("x") == 1.234
+    with pytest.raises(WhichwayError, match="thousands"):
+        row.number("x")
