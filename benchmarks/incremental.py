@@ -13,8 +13,8 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from timing import best_seconds, one_core
 
+from timing import best_seconds, one_core
 from whichway.alignment.aligner import Panoramas
 from whichway.alignment.incremental import Incremental
 from whichway.angles import yaws_deg

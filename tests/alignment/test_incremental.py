@@ -1,10 +1,10 @@
 from dataclasses import replace
 
 import numpy as np
-import plain_svc
 import pytest
-from planted import planted
 
+import plain_svc
+from planted import planted
 from whichway.alignment.incremental import Incremental
 from whichway.alignment.pairwise import Pairwise
 from whichway.angles import direction_deg, yaws_deg
@@ -144,7 +144,7 @@ def test_bad_input_is_refused_with_its_cause():
         Incremental(max_starts=0)
     with pytest.raises(WhichwayError, match="0 to 2, not 3"):
         Incremental().align(panoramas, ASYMMETRIC, 3)
-    with pytest.raises(WhichwayError, match="number of views"):
+    with pytest.raises(WhichwayError, match="multiple of 2 views"):
         Incremental().align(panoramas, TWO_AXES, 0)
     with pytest.raises(WhichwayError, match="NaN"):
         Incremental().align(replace(panoramas, similarity=Similarity(np.full((30, 30), np.nan))), ONE_AXIS, 0)

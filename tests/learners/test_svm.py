@@ -1,9 +1,9 @@
 import tracemalloc
 
 import numpy as np
-import plain_svc
 import pytest
 
+import plain_svc
 from whichway.angles import yaws_deg
 from whichway.errors import WhichwayError
 from whichway.kernels.similarity import Similarity

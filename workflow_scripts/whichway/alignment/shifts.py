@@ -22,7 +22,7 @@ class Shifts:
         self.views, self.classes = panoramas.views, symmetry.classes(panoramas.views)
         if self.views % max(symmetry.turns, 1):
             raise WhichwayError(
-                f"Type {symmetry.name} needs a number of views that {symmetry.turns} divides, not {self.views}."
+                f"Type {symmetry.name} needs a multiple of {symmetry.turns} views, not {self.views}."
             )
         # An axis through class a pairs class c with class 2a - c, so half the classes name every axis.
         self.axes = self.classes // np.gcd(2, self.classes) if symmetry.reflects else 1

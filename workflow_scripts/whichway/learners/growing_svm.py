@@ -55,7 +55,7 @@ class GrowingSvm:
 
 
 class _Examples:
-    """The images trained on so far, each in a slot, with their kernel packed so that the solver reads less."""
+    """The images trained on so far, each in a slot, with their kernel packed for the solver."""
 
     def __init__(self, kernel: Array) -> None:
         self.kernel, self.packed = kernel, np.empty_like(kernel)

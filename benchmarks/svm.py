@@ -1,0 +1,79 @@
+"""The place SVM: the accuracy that an explicit embedding loses, and the cost of the paper's size.
+
+    python benchmarks/svm.py DATA [--views 36966]
+
+Accuracy is per test view, averaged over categories, with HOG2x2. With `--views`, 26 overlapping synthetic
+classes are also learned from that many examples; their exact kernel takes 4·views² bytes.
+"""
+
+import argparse
+import time
+import tracemalloc
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from timing import one_core
+from whichway.kernels.basis import Basis, flatten, take
+from whichway.kernels.similarity import Similarity
+from whichway.learners.svm import Svm
+from whichway.model.encoder import SAMPLE_PANORAMAS, Encoder, stack
+from whichway.settings import Encoding, Part, Views
+
+VIEWS = Views(12, 65.5, 256, 192)
+TERMS = {"hog2x2": ("intersection", 1.0)}
+PLACES, RANK = 26, 1024
+
+
+def accuracies(data):
+    table = pd.read_csv(data / "labels.csv")
+    training, files = (
+        table.split.to_numpy() == "train",
+        np.array([data / "panoramas" / p for p in table.path]),
+    )
+    places = pd.factorize(table.path.str.split("/").str[0])[0]
+    encoder = Encoder(Encoding(VIEWS, {"hog2x2": Part("hog2x2")}), {})
+    sample = np.random.default_rng(0).permutation(files[training])[:SAMPLE_PANORAMAS]
+    encoder = encoder.fitted_to_panoramas(map(encoder.read_panorama, sample))
+    described = stack([take(encoder.panorama(encoder.read_panorama(file)), 0) for file in files])
+    train, test = (flatten(take(described, part)) for part in (training, ~training))
+    labels, truth = (np.repeat(places[part], VIEWS.count) for part in (training, ~training))
+
+    print("similarity,rank,accuracy")
+    for rank in (len(labels), len(labels) // 2, len(labels) // 4, len(labels) // 10):
+        basis, similarity = Basis.fit(train, TERMS, exact_views=rank, rank=rank)
+        fitted = Svm().fit_classes(similarity, np.arange(len(labels)), labels, places.max() + 1)
+        right = pd.Series(fitted.scores(basis.coordinates(test)).argmax(axis=1) == truth)
+        print(
+            f"{'explicit' if similarity.explicit else 'exact'},{rank},{right.groupby(truth).mean().mean():.3f}"
+        )
+
+
+def costs(views):
+    random = np.random.default_rng(0)
+    labels = random.integers(PLACES, size=views)
+    points = random.standard_normal((views, RANK), np.float32) + 0.7
+    points += 0.1 * random.standard_normal((PLACES, RANK), np.float32)[labels]
+    points /= np.linalg.norm(points, axis=1, keepdims=True)
+
+    print("similarity,views,seconds,extra_megabytes")
+    for count, explicit in ((views // 4, True), (views, True), (views, False)):
+        similarity = Similarity(points[:count] if explicit else points @ points.T, explicit)
+        tracemalloc.start()
+        started = time.process_time()
+        Svm().fit_classes(similarity, np.arange(count), labels[:count], PLACES)
+        seconds, (_, peak) = time.process_time() - started, tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        print(f"{'explicit' if explicit else 'exact'},{count},{seconds:.1f},{peak / 1e6:.0f}", flush=True)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--views", type=int)
+    options = parser.parse_args()
+    one_core()
+    accuracies(options.data)
+    if options.views:
+        costs(options.views)
