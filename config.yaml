@@ -50,9 +50,15 @@ batches: # the most work in one job; results do not depend on these
 definitions:
   paper: &paper
     features:
-      gist: 0.044
-      hog2x2: 0.343
-      tiny: 0.001
+      hog2x2: 0.1
+      texton: 0.1
+      ssim: 0.1
+      geo_texton: 0.1
+      lbp: 0.1
+      gist: 0.1
+      geo_map: 0.1
+      tiny: 0.1
+      sift: 0.1
     learner: { use: svm }
     aligner: { use: incremental, options: { max_starts: 150 } }
     exact_views: 40000
@@ -71,17 +77,25 @@ definitions:
 
 features: # docs/features.md; `use` and `options` as above, and the kernel that compares the values
   dinov2: { use: dinov2, kernel: rbf }
-  geo_map: { use: geo_map, kernel: rbf }
+  geo_map: { use: geo_map, kernel: exp_chi2 }
   geo_texton: { use: geo_texton, kernel: chi2 }
   gist: { use: gist, kernel: rbf }
   hog2x2: { use: hog2x2, kernel: intersection }
-  lbp: { use: lbp, kernel: chi2 }
+  lbp: { use: lbp, kernel: intersection }
   sift: { use: sift, kernel: intersection }
-  ssim: { use: ssim, kernel: chi2 }
-  texton: { use: texton, kernel: chi2 }
+  ssim: { use: ssim, kernel: intersection }
+  texton: { use: texton, kernel: intersection }
   tiny: { use: tiny, kernel: rbf }
   hog_s: { use: hog_cells, kernel: linear, options: { cell: 8 } }
   hog_l: { use: hog_cells, kernel: linear, options: { cell: 40 } }
+
+# ---- `whichway export` (docs/export.md)
+export:
+  mirror: false # flip the panoramas that aligned as mirror images; their signs then read backwards
+  thumbnail_size: [640, 480] # width, height
+  thumbnail_fov_deg: 90 # horizontal
+  thumbnail_pitch_deg: 0
+  quality: 95 # of JPEG, WebP and AVIF
 
 # ---- The demo (docs/demo.md): images for each category
 demo:

@@ -1,34 +1,121 @@
 """The Python functions. Wherever they take an image, a path, an RGB array or a PIL image will do."""
 
 import os
-from collections.abc import Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from whichway.alignment import ALIGNERS
 from whichway.alignment.aligner import Panoramas
-from whichway.alignment.search import choose, placement_table, run_starts
-from whichway.alignment.selection import Anchors
-from whichway.array_files import content_digest
-from whichway.arrays import Array, Image
+from whichway.alignment.placement import unplaced
+from whichway.alignment.search import placement_table
+from whichway.arrays import Array
 from whichway.config import load_config
-from whichway.cores import usable_cores
-from whichway.errors import UnusableImageError, WhichwayError, require_known
-from whichway.evaluation.splits import joined_groups
+from whichway.errors import WhichwayError, require_known
 from whichway.images.decoding import read_photo
-from whichway.images.duplicates import panorama_copies, panorama_signature
-from whichway.images.given import Given, Images, OneImage, given_image, given_images
-from whichway.kernels.basis import Basis, flatten
+from whichway.images.given import Images, OneImage, given_image, given_images
 from whichway.kernels.similarity import Similarity
-from whichway.model.encoder import SAMPLE_PANORAMAS, Encoder, stack
-from whichway.model.prediction import Model, warn_of_skipped
+from whichway.model.collection import align_collection
+from whichway.model.prediction import Model
 from whichway.panorama import views as cutting
 from whichway.panorama.reading import read_panorama
+from whichway.parts import build
 from whichway.settings import Part
+from whichway.symmetry import SYMMETRIES
 from whichway.tables import HEADING_COLUMNS
+
+
+def gist(image: OneImage) -> Array:
+    """The 512 values of Oliva and Torralba's GIST, at index 128·scale + 16·orientation + 4·column + row."""
+    from whichway.features import gist
+
+    return gist.gist(read_photo(given_image(image)))
+
+
+def views(
+    panorama: OneImage,
+    count: int = 12,
+    fov_deg: float = cutting.FOV_DEG,
+    size: tuple[int, int] = cutting.SIZE,
+    pitch_deg: float = 0,
+) -> Array:
+    """Ordinary views of a panorama, (count, height, width, 3) in RGB. View v looks at yaw v·360/count.
+
+    `fov_deg` is horizontal, `size` is (width, height), and positive pitch looks up.
+    """
+    if min(count, *size) < 1:
+        raise WhichwayError("count, width and height must be at least 1.")
+    image = given_image(panorama)
+    if isinstance(image, Path) or image.shape[1] != 2 * image.shape[0]:
+        image = read_panorama(image, cutting.panorama_width(fov_deg, size))
+    return cutting.views(image, count, fov_deg, size, pitch_deg)
+
+
+def align(
+    panoramas: Images,
+    method: str = "modern",
+    *,
+    symmetry: str = "auto",
+    pins: Mapping[str | int, float] | None = None,
+    like: Images | None = None,
+    mirror: bool = True,
+    config: Mapping[str, Any] | None = None,
+) -> pd.DataFrame:
+    """Turn the panoramas of one kind of place to face the same way. Returns the columns of headings.csv.
+
+    panoramas: a folder, or several images. For an image in memory, `path` is its position.
+        A file that cannot be used is left out, with a warning.
+    symmetry: "auto", "I", "II", "III" or "IV".
+    pins: the front's yaw in a few panoramas, by `path`.
+    like: photos of what the front looks like.
+    mirror: whether a panorama may be flipped to fit.
+    config: any other settings, nested as in config.yaml.
+    """
+    settings = load_config(config or {}, {"symmetry": symmetry, "mirror": mirror})
+    is_folder = isinstance(panoramas, str | os.PathLike) and Path(panoramas).is_dir()
+    category = Path(str(panoramas)).resolve().name if is_folder else "panoramas"
+    examples = None if like is None else [each.image for each in given_images(like)]
+    pinned = {str(path): heading_deg for path, heading_deg in (pins or {}).items()}
+    table = align_collection(
+        list(given_images(panoramas)),
+        settings.encoding(method),
+        settings.comparison(method),
+        settings.search(method, category),
+        pinned,
+        examples,
+        settings.seed,
+    )
+    return table.assign(category=category)[HEADING_COLUMNS]
+
+
+def align_kernel(
+    kernel: Array, aligner: str = "incremental", symmetry: str = "I", start: int = 0, **options: Any
+) -> pd.DataFrame:
+    """One run of an aligner on your own similarity. Returns the columns of headings.csv; `path` is p.
+
+    kernel[p, mirrored, v, q, mirrored, w] compares view v of panorama p with view w of panorama q.
+    View v of a mirrored panorama is the flip of its view -v mod m. `options` go to the aligner.
+    """
+    kernel = np.asarray(kernel, np.float32)
+    if kernel.ndim != 6 or kernel.shape[:3] != kernel.shape[3:] or kernel.shape[1] != 2 or not kernel.size:
+        raise WhichwayError(f"A kernel has the shape (n, 2, m, n, 2, m), not {kernel.shape}.")
+    if not np.isfinite(kernel).all():
+        raise WhichwayError("The kernel holds values that are not finite.")
+    count, _, view_count = kernel.shape[:3]
+    require_known("symmetry", symmetry, SYMMETRIES)
+    group = SYMMETRIES[symmetry]
+    if group.reflects and group.turns and view_count % (2 * group.turns):
+        raise WhichwayError(f"Type {symmetry} needs a multiple of {2 * group.turns} views, not {view_count}.")
+    if not 0 <= start < count:
+        raise WhichwayError(f"start must be a panorama's number, from 0 to {count - 1}.")
+    matrix = np.ascontiguousarray(kernel.reshape(2 * count * view_count, -1))
+    panoramas = Panoramas(Similarity(matrix), view_count, np.arange(count))
+    chosen = build(ALIGNERS, Part(aligner, options))
+    placement = unplaced(count) if group.isotropic else chosen.align(panoramas, group, start)
+    return placement_table(placement, group).assign(path=range(count), category="panoramas")[HEADING_COLUMNS]
 
 
 def load(folder: str | os.PathLike) -> Model:

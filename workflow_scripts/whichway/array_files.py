@@ -1,4 +1,4 @@
-"""Named arrays in a Parquet file: no pickle, and written and read a piece at a time, so never copied whole."""
+"""Named arrays in a Parquet file: no pickle, and moved a piece at a time, so never copied whole."""
 
 import hashlib
 import json
@@ -18,7 +18,11 @@ def write_arrays(path: Path, arrays: Arrays, compress: bool = True) -> None:
     """The file's metadata gives each array's type and shape; its rows hold their bytes, in that order."""
     layout = [(name, array.dtype.str, array.shape) for name, array in arrays.items()]
     schema = pa.schema([("bytes", pa.binary())], metadata={"arrays": json.dumps(layout)})
-    options = {"compression": "zstd" if compress else None, "use_dictionary": False, "write_statistics": False}
+    options = {
+        "compression": "zstd" if compress else None,
+        "use_dictionary": False,
+        "write_statistics": False,
+    }
     with atomic(path) as scratch, pq.ParquetWriter(scratch, schema, **options) as writer:
         for array in arrays.values():
             for piece in _pieces(np.ascontiguousarray(array)):

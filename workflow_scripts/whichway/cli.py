@@ -30,10 +30,16 @@ def folder(help: str) -> Any:
 
 
 Out = Annotated[Path, Option("--out", "-o", metavar="OUT", help="The folder for the results.")]
-Method = Annotated[str | None, Option(metavar="NAME", help="modern (the default), paper, or one of your own.")]
-Labels = Annotated[Path | None, file("A table: path, and any of category, group, split, heading_deg, mirrored.")]
+Method = Annotated[
+    str | None, Option(metavar="NAME", help="modern (the default), paper, or one of your own.")
+]
+Labels = Annotated[
+    Path | None, file("A table: path, and any of category, group, split, heading_deg, mirrored.")
+]
 Configfile = Annotated[Path | None, file("Settings that differ from the defaults, as YAML.")]
-Cores = Annotated[int | None, Option("--cores", "-c", min=1, metavar="N", help="Use this many cores, not all.")]
+Cores = Annotated[
+    int | None, Option("--cores", "-c", min=1, metavar="N", help="Use this many cores, not all.")
+]
 
 
 @app.command(epilog=PASSED_ON)
@@ -45,9 +51,13 @@ def train(
     labels: Labels = None,
     symmetry: Annotated[
         Literal["auto", "I", "II", "III", "IV"] | None,
-        Option(case_sensitive=False, help="None (I), one mirror axis (II), two (III), or alike all round (IV)."),
+        Option(
+            case_sensitive=False, help="None (I), one mirror axis (II), two (III), or alike all round (IV)."
+        ),
     ] = None,
-    pins: Annotated[Path | None, file("A table of path and heading_deg: the front in a few panoramas.")] = None,
+    pins: Annotated[
+        Path | None, file("A table of path and heading_deg: the front in a few panoramas.")
+    ] = None,
     like: Annotated[Path | None, folder("DIR/<category>/*: photos of what the front looks like.")] = None,
     no_mirror: Annotated[bool, Option("--no-mirror", help="Never flip a panorama to make it fit.")] = False,
     configfile: Configfile = None,
@@ -66,10 +76,15 @@ def predict(
     model: Annotated[Path, Argument(metavar="MODEL", help="A trained model, such as OUT/modern/model.")],
     images: Annotated[list[Path], Argument(metavar="IMAGE_OR_DIR...", help="Photos or panoramas.")],
     kind: Annotated[
-        Literal["photo", "panorama"] | None, Option("--as", help="Take every image as this, whatever it looks like.")
+        Literal["photo", "panorama"] | None,
+        Option("--as", help="Take every image as this, whatever it looks like."),
     ] = None,
-    place: Annotated[str | None, Option(metavar="NAME", help="The place is known: find only the heading.")] = None,
-    pictures: Annotated[Path | None, folder("Draw each photo's compass and surroundings into this folder.")] = None,
+    place: Annotated[
+        str | None, Option(metavar="NAME", help="The place is known: find only the heading.")
+    ] = None,
+    pictures: Annotated[
+        Path | None, folder("Draw each photo's compass and surroundings into this folder.")
+    ] = None,
 ) -> None:
     """Print each image's place and heading, as CSV."""
     from whichway.commands.predict import predict
@@ -86,14 +101,23 @@ def export(
     method: Method = None,
     turned: Annotated[bool, Option("--turned", help="Panoramas turned to face the front.")] = False,
     thumbnails: Annotated[bool, Option("--thumbnails", help="A picture of each front view.")] = False,
-    viewer: Annotated[Literal["pannellum"] | None, Option(help="Settings that open each at its front.")] = None,
+    viewer: Annotated[
+        Literal["pannellum"] | None, Option(help="Settings that open each at its front.")
+    ] = None,
     configfile: Configfile = None,
     cores: Cores = None,
 ) -> None:
     """Write turned panoramas, thumbnails or viewer settings. With no choice: the first two."""
     from whichway.commands.export import export
 
-    export(out, new_panoramas, method, turned, thumbnails, viewer, configfile, cores)
+    export(
+        out,
+        new_panoramas,
+        method,
+        {"turned": turned, "thumbnails": thumbnails, "viewer": viewer},
+        configfile,
+        cores,
+    )
 
 
 @app.command(epilog=PASSED_ON)
@@ -106,7 +130,9 @@ def reproduce(
     labels: Labels = None,
     photos: Annotated[Path | None, folder("DIR/<category>/*: ordinary photos, the second test set.")] = None,
     scenes: Annotated[Path | None, folder("DIR/<scene category>/*: trains Figure 7's classifier.")] = None,
-    objects: Annotated[Path | None, folder("DIR/<category>/*: photos of objects, for canonical views.")] = None,
+    objects: Annotated[
+        Path | None, folder("DIR/<category>/*: photos of objects, for canonical views.")
+    ] = None,
     configfile: Configfile = None,
     cores: Cores = None,
 ) -> None:

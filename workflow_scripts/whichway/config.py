@@ -12,6 +12,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 from whichway.alignment import ALIGNERS
 from whichway.errors import WhichwayError, require_known, suggestion
+from whichway.export.settings import ExportSettings
 from whichway.features import EXTRACTORS
 from whichway.learners import LEARNERS
 from whichway.parts import build, part_class
@@ -81,6 +82,7 @@ class Config(Section):
     batches: Batches
     definitions: dict[str, Definition]
     features: dict[str, Feature]
+    export: ExportSettings
     demo: dict[Literal["panoramas", "photos", "scenes", "objects"], Count]
 
     def definition(self, method: str) -> Definition:
@@ -180,7 +182,9 @@ def _check_parts(config: Config) -> None:
             for option in part.options:
                 require_known(f"option of {part.use} called", option, options)
             build(registry, part)
-    for kernel in {each.kernel for each in config.features.values()} - {e.kernel for e in standard.features.values()}:
+    for kernel in {each.kernel for each in config.features.values()} - {
+        e.kernel for e in standard.features.values()
+    }:
         from whichway.kernels.functions import kernel_function
 
         kernel_function(kernel)

@@ -24,7 +24,7 @@ class Views(Strict):
             raise WhichwayError("count must be a multiple of 4 from 4 to 72, so that both axes lie on views")
         if not 10 <= self.fov_deg <= 120:
             raise WhichwayError("fov_deg must lie between 10 and 120")
-        if not (64 <= min(self.size) and max(self.size) <= 2048):
+        if not (min(self.size) >= 64 and max(self.size) <= 2048):
             raise WhichwayError("width and height must lie between 64 and 2048")
 
     @property

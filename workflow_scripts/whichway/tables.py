@@ -24,7 +24,9 @@ def csv_text(table: pd.DataFrame, header: bool = True) -> str:
     """CSV in which no name can run as a spreadsheet formula: such a name gets a leading apostrophe."""
     texts = table.select_dtypes(exclude=["number", "bool"]).columns
     guarded = {column: table[column].map(_as_text) for column in texts if not column.endswith("_deg")}
-    return table.assign(**guarded).to_csv(index=False, header=header, lineterminator="\n", float_format="%.6g")
+    return table.assign(**guarded).to_csv(
+        index=False, header=header, lineterminator="\n", float_format="%.6g"
+    )
 
 
 def _as_text(cell: object) -> object:

@@ -14,8 +14,10 @@ def report_skipped(path: str, reason: str) -> None:
     print(f"Left out {path}: {reason}", file=sys.stderr)
 
 
-def predict(folder: Path, images: list[Path], kind: Kind | None, place: str | None, pictures: Path | None) -> None:
-    model, given, done = Model(folder), list(given_images(images)), 0
+def predict(
+    folder: Path, images: list[Path], kind: Kind | None, place: str | None, pictures: Path | None
+) -> None:
+    model, given, done = Model(folder), list(given_images(images, report_skipped)), 0
     if pictures:
         from whichway.commands.pictures import check_destination, write_pictures
 

@@ -23,7 +23,9 @@ def read_rows(file: Path) -> list[dict[str, str]]:
 
 
 def read_headings(out: Path, method: str) -> Headings:
-    return {row["path"]: float(row["heading_deg"] or "nan") for row in read_rows(out / method / "headings.csv")}
+    return {
+        row["path"]: float(row["heading_deg"] or "nan") for row in read_rows(out / method / "headings.csv")
+    }
 
 
 def summary(plan: Plan, before: dict[str, Headings]) -> str:
@@ -32,7 +34,10 @@ def summary(plan: Plan, before: dict[str, Headings]) -> str:
         lines += _method(plan, method, before[method])
     if skipped := read_rows(out / "skipped.csv"):
         lines.append(f"Left out: {len(skipped)} (each is named in {out / 'skipped.csv'})")
-        lines += [f"  {count} × {reason}" for reason, count in Counter(row["reason"] for row in skipped).most_common(5)]
+        lines += [
+            f"  {count} × {reason}"
+            for reason, count in Counter(row["reason"] for row in skipped).most_common(5)
+        ]
     if (out / "report.html").exists():
         lines.append(f"Report: {out / 'report.html'}")
     return "\n".join(lines)
@@ -49,7 +54,7 @@ def _method(plan: Plan, method: str, before: Headings) -> Iterator[str]:
         moved = sum(_has_moved(before[path], after[path]) for path in kept)
         yield f"  {moved} of the {len(kept)} earlier headings moved by more than {MOVED_DEG:g}°."
     if overruled := sum(side.pinned and side.split == "test" for side in plan.sides.values()):
-        yield f"  {overruled} test panoramas train, and are not scored, because they or their sites are pinned."
+        yield f"  {overruled} test panoramas train instead, because they or their sites are pinned."
     if after:
         yield f"  Headings: {home / 'headings.csv'}"
         yield f"  Model: {home / 'model'} (holds small copies of training panoramas)"
@@ -63,7 +68,7 @@ def _category(findings: dict, fronts: Path) -> Iterator[str]:
     notes += ["approximate kernel"] * (not findings["exact"])
     yield f"  {findings['category']}: {findings['panoramas']} aligned, {', '.join(notes)}"
     for number in range(2, findings["rivals"] + 2):
-        yield f"    A rival front: see {fronts / f'{number}.jpg'}; choose it with --pins {fronts / f'{number}.csv'}"
+        yield f"    A rival front: see {fronts}/{number}.jpg; choose it with --pins {fronts}/{number}.csv"
 
 
 def _has_moved(before_deg: float, after_deg: float) -> bool:

@@ -10,7 +10,10 @@ from whichway.settings import Side
 
 
 def joined_groups(*labellings: Sequence[Hashable]) -> Array:
-    """Number the sets of items that share a label in any labelling, in order of appearance. None joins nothing."""
+    """Number the sets of items that share a label in any labelling, in order of appearance.
+
+    The label None joins nothing.
+    """
     parents = list(range(len(labellings[0])))
 
     def root(item: int) -> int:

@@ -48,7 +48,7 @@ if Pillow.MAX_IMAGE_PIXELS is not None:  # Pillow's own limit would refuse the l
     Pillow.MAX_IMAGE_PIXELS = max(Pillow.MAX_IMAGE_PIXELS, MAX_PIXELS)
 
 
-def read_photo(path: Path, shortest: int | None = None) -> Image:
+def read_photo(path: Path | Image, shortest: int | None = None) -> Image:
     """(height, width, 3), reduced so that the shorter side is `shortest`; never enlarged."""
     with opened(path) as picture:
         width, height = upright_size(picture)
@@ -81,8 +81,11 @@ def as_image(image: Array | Picture) -> Image:
 
 
 @contextmanager
-def opened(path: Path) -> Iterator[Picture]:
+def opened(path: Path | Image) -> Iterator[Picture]:
     """The file with only its header read. Any failure to decode it in the block is an UnusableImageError."""
+    if isinstance(path, np.ndarray):
+        yield Pillow.fromarray(path)
+        return
     too_many_pixels = f"more than {MAX_PIXELS // 10**6} megapixels, the limit"
     try:
         size = Path(path).stat().st_size

@@ -32,7 +32,7 @@ class Listing(NamedTuple):
     skipped: list[tuple[str, str]]  # path, reason
 
 
-def list_images(root: Path) -> Listing:
+def list_images(root: Path, unsorted_too: bool = False) -> Listing:
     """Every image under `root`, through symbolic links too.
 
     A category is the first folder below `root`; images directly in it are one category, named after it.
@@ -45,8 +45,8 @@ def list_images(root: Path) -> Listing:
     categories = _categories({path.rpartition("/")[0] for path, _, _ in files}, root.resolve().name)
     images = []
     for path, size, modified_ns in files:
-        if category := categories[path.rpartition("/")[0]]:
-            images.append(ImageFile(path, category, size, modified_ns))
+        if (category := categories[path.rpartition("/")[0]]) or unsorted_too:
+            images.append(ImageFile(path, category or "others", size, modified_ns))
         else:
             skipped.append((path, "in one of SUN360's unsorted 'others' folders"))
     if not images:
@@ -86,7 +86,8 @@ def _walk(
                 skipped.append((path, "a broken link" if entry.is_symlink() else "not a regular file"))
             elif suffix in IMAGE_SUFFIXES:
                 status = entry.stat()
-                yield path, status.st_size, status.st_mtime_ns
+                # A replacement can bring an old time of modification, but not an old time of change.
+                yield path, status.st_size, max(status.st_mtime_ns, status.st_ctime_ns)
             elif suffix not in SIDECAR_SUFFIXES:
                 skipped.append((path, "its extension is not that of a supported image format"))
         except UnicodeEncodeError:

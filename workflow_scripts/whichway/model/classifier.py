@@ -19,14 +19,17 @@ class Classifier:
 
     @classmethod
     def of(cls, basis: Basis, linear: Linear, keep: Array | slice = slice(None)) -> "Classifier":
-        """From a learner's result. Landmarks outside `keep` must have no weight."""
+        """From a learner's result. Under an exact similarity, only the images `keep` need be kept."""
+        keep = keep if basis.whitening is None else slice(None)
         weights = basis.landmark_weights(linear.weights)[keep].astype(np.float32)
         return cls(basis.kernel, take(basis.landmarks, keep), Linear(weights, linear.bias))
 
     def likeness(self, descriptors: Descriptors) -> Array:
         """(..., landmarks) for descriptors of shape (..., values)."""
         arrangement = next(iter(descriptors.values())).shape[:-1]
-        return self.kernel(flatten(descriptors), self.landmarks).reshape(*arrangement, len(self.linear.weights))
+        return self.kernel(flatten(descriptors), self.landmarks).reshape(
+            *arrangement, len(self.linear.weights)
+        )
 
     def scores(self, descriptors: Descriptors) -> Array:
         return self.linear.scores(self.likeness(descriptors))

@@ -9,7 +9,7 @@ import numpy as np
 
 from whichway.angles import mirrored_views
 from whichway.arrays import Arrays, Descriptors, Image
-from whichway.features import EXTRACTORS
+from whichway.features import EXTRACTORS, is_learned
 from whichway.features.extractor import Extractor, Picture
 from whichway.images.decoding import read_photo
 from whichway.panorama.reading import read_panorama
@@ -34,9 +34,15 @@ class Encoder:
     def extractors(self) -> dict[str, Extractor]:
         return {feature: build(EXTRACTORS, part) for feature, part in self.encoding.extractors.items()}
 
+    @property
+    def learns(self) -> bool:
+        return any(is_learned(part.use) for part in self.encoding.extractors.values())
+
     def fitted(self, images: Sequence[Image], seed: int = 0) -> "Encoder":
         """An encoder that has learned its vocabularies from these training images."""
-        return Encoder(self.encoding, {name: each.fit(images, seed) for name, each in self.extractors.items()})
+        return Encoder(
+            self.encoding, {name: each.fit(images, seed) for name, each in self.extractors.items()}
+        )
 
     def fitted_to_panoramas(self, panoramas: Iterable[Image], seed: int = 0) -> "Encoder":
         """Give it at most SAMPLE_PANORAMAS."""
@@ -57,7 +63,9 @@ class Encoder:
         settings = self.encoding.views
         return views(panorama, count or settings.count, settings.fov_deg, settings.size)
 
-    def photo(self, image: Image, mirrored: bool = True, features: Iterable[str] | None = None) -> Descriptors:
+    def photo(
+        self, image: Image, mirrored: bool = True, features: Iterable[str] | None = None
+    ) -> Descriptors:
         """For each feature, (2, values) in float16: the image and its flip. (1, values) if not `mirrored`."""
         picture, descriptors = Picture(image), {}
         for feature in features or self.extractors:

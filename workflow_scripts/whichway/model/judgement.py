@@ -21,14 +21,18 @@ from whichway.model.viewpoint import Viewpoint
 UNKNOWN = "unknown"
 
 
-def judge_photos(model: StoredModel, descriptors: Descriptors, places: Sequence[str] | None = None) -> pd.DataFrame:
+def judge_photos(
+    model: StoredModel, descriptors: Descriptors, places: Sequence[str] | None = None
+) -> pd.DataFrame:
     """From descriptors (photos, 2, values)."""
     log_probabilities, familiarity = model.place_classifier.judge(take(descriptors, np.s_[:, 0]))
     table = _places(model, log_probabilities, familiarity, places)
     return _with_headings(model, table, descriptors, Viewpoint.place_photos)
 
 
-def judge_panoramas(model: StoredModel, descriptors: Descriptors, places: Sequence[str] | None = None) -> pd.DataFrame:
+def judge_panoramas(
+    model: StoredModel, descriptors: Descriptors, places: Sequence[str] | None = None
+) -> pd.DataFrame:
     """From descriptors (panoramas, 2, views, values). `typical_deg` is the view most like the place."""
     log_probabilities, familiarity = model.place_classifier.judge(take(descriptors, np.s_[:, 0]))
     # The views of one panorama are no independent witnesses, so their evidence is averaged, not summed.
@@ -39,9 +43,14 @@ def judge_panoramas(model: StoredModel, descriptors: Descriptors, places: Sequen
     return _with_headings(model, table, descriptors, Viewpoint.place_panoramas)
 
 
-def _places(model: StoredModel, log_probabilities: Array, familiarity: Array, given: Sequence[str] | None) -> pd.DataFrame:
+def _places(
+    model: StoredModel, log_probabilities: Array, familiarity: Array, given: Sequence[str] | None
+) -> pd.DataFrame:
     if given is None:
-        chosen, known = log_probabilities.argmax(axis=1), familiarity >= model.place_classifier.least_familiarity
+        chosen, known = (
+            log_probabilities.argmax(axis=1),
+            familiarity >= model.place_classifier.least_familiarity,
+        )
     else:
         chosen, known = np.array([model.places.index(place) for place in given]), np.True_
     names = np.array(model.places)[chosen]
@@ -51,17 +60,28 @@ def _places(model: StoredModel, log_probabilities: Array, familiarity: Array, gi
 
 
 def _with_headings(
-    model: StoredModel, table: pd.DataFrame, descriptors: Descriptors, locate: Callable[[Viewpoint, Descriptors], Placement]
+    model: StoredModel,
+    table: pd.DataFrame,
+    descriptors: Descriptors,
+    locate: Callable[[Viewpoint, Descriptors], Placement],
 ) -> pd.DataFrame:
     heading_deg, confidence = np.full((2, len(table)), np.nan)
     mirrored, others = np.zeros(len(table), bool), np.full(len(table), "", object)
     for place, rows in table.groupby("likeliest_place").indices.items():
         if viewpoint := model.viewpoint(place):
             found = locate(viewpoint, take(descriptors, rows))
-            heading_deg[rows], mirrored[rows], confidence[rows] = found.heading_deg, found.mirrored, found.confidence
+            heading_deg[rows], mirrored[rows], confidence[rows] = (
+                found.heading_deg,
+                found.mirrored,
+                found.confidence,
+            )
             equivalents = map(viewpoint.symmetry.equivalents_deg, found.heading_deg)
             others[rows] = [" ".join(f"{angle:.6g}" for angle in each) for each in equivalents]
     symmetry = table.likeliest_place.map(model.symmetries)
     return table.assign(
-        heading_deg=heading_deg, other_headings_deg=others, mirrored=mirrored, confidence=confidence, symmetry=symmetry
+        heading_deg=heading_deg,
+        other_headings_deg=others,
+        mirrored=mirrored,
+        confidence=confidence,
+        symmetry=symmetry,
     )

@@ -21,6 +21,7 @@ JUDGED_VIEWS = 2000  # held-out views that set that threshold
 class PlaceClassifier:
     classifier: Classifier  # the softmax of its scores is a probability
     least_familiarity: float
+    rows: Array  # each landmark's number among the training views
 
     @classmethod
     def fit(
@@ -35,7 +36,9 @@ class PlaceClassifier:
 
         held_out = np.full((len(labels), classes), np.nan)
         for fold in np.unique(folds[folds >= 0]):
-            linear = learner.fit_classes(similarity, everything[folds != fold], labels[folds != fold], classes)
+            linear = learner.fit_classes(
+                similarity, everything[folds != fold], labels[folds != fold], classes
+            )
             held_out[folds == fold] = linear.scores(similarity.coordinates)[folds == fold]
         sharpness = _sharpness(held_out[folds >= 0], labels[folds >= 0])
         linear = learner.fit_classes(similarity, everything, labels, classes)
@@ -45,7 +48,7 @@ class PlaceClassifier:
         likeness = classifier.likeness({feature: values[judged] for feature, values in described.items()})
         sites = np.repeat(groups if len(set(groups)) > 1 else np.arange(len(groups)), views)
         likeness[sites[judged, None] == sites[basis.rows]] = 0
-        return cls(classifier, float(np.quantile(familiarity(likeness), STRANGE_SHARE)))
+        return cls(classifier, float(np.quantile(familiarity(likeness), STRANGE_SHARE)), basis.rows)
 
     def judge(self, descriptors: Descriptors) -> tuple[Array, Array]:
         """For descriptors (..., values): log-probabilities (..., places) and familiarities (...)."""
@@ -53,11 +56,14 @@ class PlaceClassifier:
         return log_softmax(self.classifier.linear.scores(likeness)), familiarity(likeness)
 
     def arrays(self) -> Arrays:
-        return self.classifier.arrays() | {"least_familiarity": np.array(self.least_familiarity)}
+        return self.classifier.arrays() | {
+            "least_familiarity": np.array(self.least_familiarity),
+            "rows": self.rows,
+        }
 
     @classmethod
     def from_arrays(cls, arrays: Arrays, terms: Terms) -> "PlaceClassifier":
-        return cls(Classifier.from_arrays(arrays, terms), arrays["least_familiarity"].item())
+        return cls(Classifier.from_arrays(arrays, terms), arrays["least_familiarity"].item(), arrays["rows"])
 
 
 def familiarity(likeness: Array) -> Array:
@@ -85,4 +91,6 @@ def _sharpness(scores: Array, labels: Array) -> float:
         return 1.0
     doubt = 1 / (len(labels) + 2)
     target = np.eye(scores.shape[1])[labels] * (1 - doubt) + doubt / scores.shape[1]
-    return float(max(np.geomspace(0.25, 256, 61), key=lambda factor: (target * log_softmax(factor * scores)).sum()))
+    return float(
+        max(np.geomspace(0.25, 256, 61), key=lambda factor: (target * log_softmax(factor * scores)).sum())
+    )

@@ -1,12 +1,9 @@
 """A trained model as users meet it: images in, a table of places and headings out."""
 
-
-import warnings
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import islice
-from pathlib import Path
 from typing import Literal
 
 import numpy as np
@@ -15,7 +12,7 @@ import pandas as pd
 from whichway.arrays import Descriptors
 from whichway.cores import usable_cores
 from whichway.errors import UnusableImageError, WhichwayError, require_known
-from whichway.images.given import Given, Images, given_images
+from whichway.images.given import Given, Images, given_images, warn_of_skipped
 from whichway.model.encoder import stack
 from whichway.model.judgement import UNKNOWN, judge_panoramas, judge_photos
 from whichway.model.storage import StoredModel
@@ -23,7 +20,14 @@ from whichway.panorama.reading import is_panorama
 
 Kind = Literal["photo", "panorama"]
 JUDGES = {"photo": judge_photos, "panorama": judge_panoramas}
-ABOUT_THE_PLACE = ["place_probability", "heading_deg", "other_headings_deg", "mirrored", "confidence", "symmetry"]
+ABOUT_THE_PLACE = [
+    "place_probability",
+    "heading_deg",
+    "other_headings_deg",
+    "mirrored",
+    "confidence",
+    "symmetry",
+]
 COLUMNS = ["path", "kind", "place", *ABOUT_THE_PLACE]
 AT_ONCE = 64  # images, whatever their number
 
@@ -33,10 +37,6 @@ class Described:
     given: Given
     kind: Kind
     descriptors: Descriptors
-
-
-def warn_of_skipped(path: str, reason: str) -> None:
-    warnings.warn(f"{path} is left out: {reason}", stacklevel=2)
 
 
 class Model(StoredModel):
@@ -70,7 +70,9 @@ class Model(StoredModel):
         self.encoder.extractors  # noqa: B018  (built once, before the threads share them)
         remaining = iter(images)
         with ThreadPoolExecutor(usable_cores()) as pool:
-            while batch := [(each, pool.submit(self._describe, each, kind)) for each in islice(remaining, AT_ONCE)]:
+            while batch := [
+                (each, pool.submit(self._describe, each, kind)) for each in islice(remaining, AT_ONCE)
+            ]:
                 described = []
                 for given, work in batch:
                     try:
@@ -87,11 +89,15 @@ class Model(StoredModel):
         return Described(given, kind, self.encoder.photo(self.encoder.read_photo(given.image), self.flips))
 
     def _table(self, described: list[Described], place: str | None) -> pd.DataFrame:
-        table = pd.DataFrame({"path": [each.given.name for each in described], "kind": [each.kind for each in described]})
+        table = pd.DataFrame(
+            {"path": [each.given.name for each in described], "kind": [each.kind for each in described]}
+        )
         judged = []
         for kind, rows in table.groupby("kind").indices.items():
             descriptors = stack([described[row].descriptors for row in rows])
-            judged.append(JUDGES[kind](self, descriptors, [place] * len(rows) if place else None).set_axis(rows))
+            judged.append(
+                JUDGES[kind](self, descriptors, [place] * len(rows) if place else None).set_axis(rows)
+            )
         return table.join(pd.concat(judged))
 
 

@@ -3,13 +3,16 @@
 import dataclasses
 import json
 import shutil
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+import numpy as np
+import pandas as pd
+
+from whichway.angles import wrap_deg, yaws_deg
 from whichway.array_files import prefixed, read_arrays, under, write_arrays
-from whichway.arrays import Arrays, Image
+from whichway.arrays import Arrays, Descriptors, Image
 from whichway.errors import WhichwayError
 from whichway.features import ON_BACKBONE
 from whichway.features.backbone_files import IDENTITY
@@ -20,7 +23,9 @@ from whichway.kernels.combination import Terms
 from whichway.model.encoder import Encoder
 from whichway.model.place import PlaceClassifier
 from whichway.model.viewpoint import Viewpoint
+from whichway.panorama.turning import turn
 from whichway.settings import Encoding, Part, Views
+from whichway.tables import write_table
 
 FORMAT = 1
 MANIFEST = "model.json"
@@ -36,21 +41,31 @@ class TrainedPlace:
     flips: bool
     viewpoint: Path  # its arrays; a file of none where every direction looks alike
     average: Image
-    panoramas: Mapping[int, tuple[Path, float]]  # by the viewpoint's owner numbers: small copy, heading_deg
 
 
-def write_model(folder: Path, encoder: Encoder, terms: Terms, classifier: Path, places: list[TrainedPlace]) -> None:
-    """The manifest comes last, so that half a model never opens."""
+def write_model(
+    folder: Path,
+    encoder: Encoder,
+    terms: Terms,
+    classifier: Path,
+    places: list[TrainedPlace],
+    training: pd.DataFrame,
+) -> None:
+    """`training` has each panorama's category, heading_deg and small `copy`, in the classifier's order.
+
+    The manifest is written last, so that half a model never opens.
+    """
     learned = [prefixed(feature, arrays) for feature, arrays in encoder.learned.items()]
-    write_arrays(folder / "encoder.parquet", {name: array for each in learned for name, array in each.items()})
+    write_arrays(
+        folder / "encoder.parquet", {name: array for each in learned for name, array in each.items()}
+    )
     shutil.copyfile(classifier, folder / "place.parquet")
     for number, place in enumerate(places):
-        home = folder / "places" / str(number)
-        write_image(home / "average.jpg", place.average)
-        shutil.copyfile(place.viewpoint, home / "viewpoint.parquet")
-        for owner, (copy, _) in place.panoramas.items():
-            shutil.copyfile(copy, home / f"{owner}.jpg")
-        write_text(home / "headings.json", json.dumps({owner: each[1] for owner, each in place.panoramas.items()}))
+        write_image(folder / "places" / str(number) / "average.jpg", place.average)
+        shutil.copyfile(place.viewpoint, folder / "places" / str(number) / "viewpoint.parquet")
+    write_table(folder / "panoramas" / "headings.parquet", training[["category", "heading_deg"]])
+    for number in np.unique(read_arrays(classifier)["rows"] // encoder.encoding.views.count):
+        shutil.copyfile(training["copy"][number], folder / "panoramas" / f"{number}.jpg")
     uses_backbone = any(extractor.use in ON_BACKBONE for extractor in encoder.encoding.extractors.values())
     manifest = {
         "format": FORMAT,
@@ -58,7 +73,9 @@ def write_model(folder: Path, encoder: Encoder, terms: Terms, classifier: Path, 
         "backbone": IDENTITY._asdict() if uses_backbone else None,
         **dataclasses.asdict(encoder.encoding),
         "terms": terms,
-        "places": [{"name": place.name, "symmetry": place.symmetry, "flips": place.flips} for place in places],
+        "places": [
+            {"name": place.name, "symmetry": place.symmetry, "flips": place.flips} for place in places
+        ],
     }
     write_text(folder / MANIFEST, json.dumps(manifest, indent=2))
 
@@ -79,7 +96,9 @@ class StoredModel:
     @cached_property
     def encoder(self) -> Encoder:
         learned = _read(self.folder / "encoder.parquet")
-        return Encoder(self.encoding, {feature: under(feature, learned) for feature in self.encoding.extractors})
+        return Encoder(
+            self.encoding, {feature: under(feature, learned) for feature in self.encoding.extractors}
+        )
 
     @cached_property
     def place_classifier(self) -> PlaceClassifier:
@@ -96,10 +115,21 @@ class StoredModel:
         """The mean of the place's training panoramas, with the front at the centre."""
         return read_photo(self._home(place) / "average.jpg")
 
-    def training_panorama(self, place: str, owner: int) -> tuple[Image, float]:
-        """A small copy, as it was given, and its heading."""
-        headings_deg = json.loads((self._home(place) / "headings.json").read_bytes())
-        return read_photo(self._home(place) / f"{owner}.jpg"), headings_deg[str(owner)]
+    def nearest(self, descriptors: Descriptors, place: str, heading_deg: float) -> Image:
+        """The training panorama of a place that is most like one photo, of descriptors (values,).
+
+        It is compared in the photo's direction, and turned to have its front at the centre.
+        Without a heading it is compared in every direction, and turned to the best.
+        """
+        count = self.encoding.views.count
+        numbers, views = np.divmod(self.place_classifier.rows, count)
+        training = pd.read_parquet(self.folder / "panoramas" / "headings.parquet").iloc[numbers]
+        looks_deg = yaws_deg(count)[views]
+        fronts_deg = np.where(training.heading_deg.isna(), looks_deg, training.heading_deg)
+        astray = np.abs(wrap_deg(looks_deg - fronts_deg - heading_deg)) > 360 / count
+        likeness = self.place_classifier.classifier.likeness(descriptors)
+        best = np.lexsort((-likeness, astray, training.category != place))[0]
+        return turn(read_photo(self.folder / "panoramas" / f"{numbers[best]}.jpg"), fronts_deg[best])
 
     def _home(self, place: str) -> Path:
         return self.folder / "places" / str(self.places.index(place))
@@ -118,7 +148,11 @@ def _read_manifest(folder: Path) -> dict:
         version = manifest["format"]
     except (OSError, ValueError, KeyError) as error:
         near = sorted(folder.glob(f"*/model/{MANIFEST}")) + sorted(folder.glob(f"model/{MANIFEST}"))
-        hint = f"Did you mean {near[0].parent}?" if near else "`whichway train` writes one to OUT/<method>/model."
+        hint = (
+            f"Did you mean {near[0].parent}?"
+            if near
+            else "`whichway train` writes one to OUT/<method>/model."
+        )
         raise WhichwayError(f"{folder} is not a model: it has no readable {MANIFEST}. {hint}") from error
     if version > FORMAT:
         raise WhichwayError(
@@ -126,5 +160,7 @@ def _read_manifest(folder: Path) -> dict:
             "Upgrade whichway."
         )
     if manifest["backbone"] not in (None, IDENTITY._asdict()):
-        raise WhichwayError(f"{folder} was trained on another backbone: {manifest['backbone']}. Train it again.")
+        raise WhichwayError(
+            f"{folder} was trained on another backbone: {manifest['backbone']}. Train it again."
+        )
     return manifest

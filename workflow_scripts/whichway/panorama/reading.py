@@ -14,7 +14,7 @@ from whichway.panorama.projection import level
 from whichway.panorama.seam import SEAM_WIDTH, has_closed_seam
 
 
-def read_panorama(path: Path, width: int) -> Image:
+def read_panorama(path: Path | Image, width: int) -> Image:
     """(width/2, width, 3): a band is put at its latitude, and a tilted panorama is levelled."""
     with opened(path) as picture:
         return sphere(picture, width)

@@ -15,7 +15,9 @@ def main() -> None:
     call, files = (json.loads(line) for line in sys.stdin)
     function = resolve_name(call["function"])
     offered = {"threads": files.pop("threads"), "results": os.environ["WHICHWAY_RESULTS"]}
-    wanted = {name: value for name, value in offered.items() if name in inspect.signature(function).parameters}
+    wanted = {
+        name: value for name, value in offered.items() if name in inspect.signature(function).parameters
+    }
     try:
         validate_call(function)(**call["settings"], **files, **wanted)
     except (WhichwayError, OSError) as error:

@@ -51,7 +51,11 @@ def compare(
         return
     descriptors = flatten(FeatureCache.open(results, encoding).panoramas(table))
     fitted, found = Basis.fit(descriptors, comparison.terms, comparison.exact_views, comparison.rank)
-    facts = {"explicit": found.explicit, "views": encoding.views.count, "groups": pd.factorize(table.group)[0]}
+    facts = {
+        "explicit": found.explicit,
+        "views": encoding.views.count,
+        "groups": pd.factorize(table.group)[0],
+    }
     arrays = {"coordinates": found.coordinates} | {name: np.asarray(fact) for name, fact in facts.items()}
     write_arrays(similarity, arrays, compress=False)
     whitening = {} if fitted.whitening is None else {"whitening": fitted.whitening}
@@ -60,7 +64,9 @@ def compare(
 
 def run(similarity: Path, search: Search, starts: tuple[int, int], runs: Path) -> None:
     panoramas = read_panoramas(similarity, search.mirror)
-    write_table(runs, searching.run_starts(panoramas, search, slice(*starts)) if panoramas else pd.DataFrame())
+    write_table(
+        runs, searching.run_starts(panoramas, search, slice(*starts)) if panoramas else pd.DataFrame()
+    )
 
 
 def choose(
@@ -102,7 +108,7 @@ def choose(
 
     placed = searching.placement_table(alignment.placement, alignment.symmetry)
     write_table(headings, table.join(placed)[HEADING_COLUMNS].sort_values("path"))
-    classifier = Viewpoint.of(alignment, category, fitted)
+    classifier = Viewpoint.of(alignment, fitted, search.mirror)
     write_arrays(viewpoint, classifier.arrays() if classifier else {})
     for number, front in enumerate([alignment.placement, *alignment.rivals] if classifier else [], start=1):
         _write_front(fronts, number, front, table, results)
@@ -127,7 +133,9 @@ def _example_coordinates(examples: list[Path], cache: FeatureCache, basis: Basis
     table = read_tables(examples)
     usable = table[table.reason == ""].sort_values("content")
     if usable.empty:
-        raise WhichwayError(f"No example of {table.category[0]!r} can be used. {table.path[0]}: {table.reason[0]}.")
+        raise WhichwayError(
+            f"No example of {table.category[0]!r} can be used. {table.path[0]}: {table.reason[0]}."
+        )
     return basis.coordinates(flatten(cache.photos(usable))).reshape(len(usable), 2, -1)
 
 
@@ -136,6 +144,9 @@ def _write_front(folder: Path, number: int, front: Placement, table: pd.DataFram
     placed = table.assign(heading_deg=front.heading_deg, confidence=front.confidence)
     surest = placed.sort_values("confidence", ascending=False, kind="stable").drop_duplicates("group")
     surest = surest.head(FRONT_EXAMPLES)
-    views = [view(read_preview(results, row.content), row.heading_deg, 90, (160, 120)) for row in surest.itertuples()]
+    views = [
+        view(read_preview(results, row.content), row.heading_deg, 90, (160, 120))
+        for row in surest.itertuples()
+    ]
     write_image(folder / f"{number}.jpg", np.hstack(views))
     write_table(folder / f"{number}.csv", surest[["path", "heading_deg"]])

@@ -28,7 +28,9 @@ def feature_folder(results: Path, feature: str, learned: Arrays) -> Path:
 
 def open_encoder(results: Path, encoding: Encoding) -> Encoder:
     learners = [feature for feature, extractor in encoding.extractors.items() if is_learned(extractor.use)]
-    return Encoder(encoding, {feature: read_arrays(vocabulary_file(results, feature)) for feature in learners})
+    return Encoder(
+        encoding, {feature: read_arrays(vocabulary_file(results, feature)) for feature in learners}
+    )
 
 
 class FeatureCache:
@@ -69,7 +71,10 @@ class FeatureCache:
             write_arrays(self._file(feature, content), {"values": values})
 
     def gather(
-        self, contents: Iterable[str], describers: list[Callable[[list[str]], Descriptors]], part: object = ...
+        self,
+        contents: Iterable[str],
+        describers: list[Callable[[list[str]], Descriptors]],
+        part: object = ...,
     ) -> Descriptors:
         gathered: Descriptors = {}
         for row, (content, describe) in enumerate(zip(contents, describers, strict=True)):

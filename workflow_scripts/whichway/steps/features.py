@@ -11,7 +11,6 @@ from whichway.array_files import content_digest, write_arrays
 from whichway.errors import UnusableImageError
 from whichway.features.backbone_files import IDENTITY, ensure_downloaded
 from whichway.files import write_text
-
 from whichway.model.encoder import SAMPLE_PANORAMAS, Encoder
 from whichway.settings import Encoding
 from whichway.steps.cache import FeatureCache, feature_folder

@@ -3,7 +3,6 @@
 import shutil
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
 
 from whichway.array_files import read_arrays, write_arrays
@@ -30,7 +29,9 @@ def fit_place(
     table = training_rows(panoramas)
     descriptors = FeatureCache.open(results, encoding).panoramas(table, part=0)
     places = pd.factorize(table.category, sort=True)[0]
-    fitted = PlaceClassifier.fit(descriptors, places, table.group.to_numpy(), build(LEARNERS, learner), comparison)
+    fitted = PlaceClassifier.fit(
+        descriptors, places, table.group.to_numpy(), build(LEARNERS, learner), comparison
+    )
     write_arrays(place, fitted.arrays())
 
 
@@ -44,29 +45,35 @@ def assemble(
     model: Path,
     results: Path,
 ) -> None:
-    training, places = training_rows(panoramas), []
+    training, aligned, places = training_rows(panoramas)[["path", "content"]], [], []
     for file, viewpoint in zip(headings, viewpoints, strict=True):
-        # In the training table's order, by which a viewpoint numbers its panoramas.
-        table = training[["path", "content"]].merge(pd.read_parquet(file), on="path").fillna({"heading_deg": 0})
-        if len(table):
-            turned = (turn(read_preview(results, r.content), r.heading_deg, r.mirrored) for r in table.itertuples())
+        if len(table := training.merge(pd.read_parquet(file), on="path")):
+            rows = table.fillna({"heading_deg": 0}).itertuples()
+            mean = average(
+                turn(read_preview(results, row.content), row.heading_deg, row.mirrored) for row in rows
+            )
             arrays = read_arrays(viewpoint)
             flips = bool(arrays) and Viewpoint.from_arrays(arrays, comparison.terms).flips
-            owners = np.unique(arrays.get("owners", [])).tolist()
-            copies = {each: (preview_file(results, table.content[each]), table.heading_deg[each]) for each in owners}
-            places.append(TrainedPlace(table.category[0], table.symmetry[0], flips, viewpoint, average(turned), copies))
+            places.append(TrainedPlace(table.category[0], table.symmetry[0], flips, viewpoint, mean))
+            aligned.append(table)
     places.sort(key=lambda each: each.name)
-    write_model(model, open_encoder(results, encoding), comparison.terms, place, places)
+    training = training.merge(pd.concat(aligned), on=["path", "content"], how="left")
+    training["copy"] = [preview_file(results, content) for content in training.content]
+    write_model(model, open_encoder(results, encoding), comparison.terms, place, places, training)
 
 
-def place_all(model: Path, aligned: list[Path], panoramas: Path, headings: Path, placed: Path, results: Path) -> None:
+def place_all(
+    model: Path, aligned: list[Path], panoramas: Path, headings: Path, placed: Path, results: Path
+) -> None:
     """Training panoramas keep their alignment; the finished model places the others.
 
     `placed` adds the table of panoramas' columns, and `front_deg`: the heading or else the most typical view.
     """
     stored, table = StoredModel(model), pd.read_parquet(panoramas)
     table = table[table.reason == ""]
-    trained = pd.concat([each for each in map(pd.read_parquet, aligned) if len(each)]).dropna(subset="heading_deg")
+    trained = pd.concat([each for each in map(pd.read_parquet, aligned) if len(each)]).dropna(
+        subset="heading_deg"
+    )
     parts = [trained.assign(front_deg=trained.heading_deg)]
     cache = FeatureCache(results, stored.encoder)
     for _, rest in table[~table.path.isin(trained.path)].groupby("category"):
@@ -74,7 +81,9 @@ def place_all(model: Path, aligned: list[Path], panoramas: Path, headings: Path,
             rows = rest[start : start + JUDGED_AT_ONCE]
             judged = judge_panoramas(stored, cache.panoramas(rows), list(rows.category))
             judged = judged.assign(path=list(rows.path), category=judged.place)
-            parts.append(judged[HEADING_COLUMNS].assign(front_deg=judged.heading_deg.fillna(judged.typical_deg)))
+            parts.append(
+                judged[HEADING_COLUMNS].assign(front_deg=judged.heading_deg.fillna(judged.typical_deg))
+            )
     everything = pd.concat(parts).merge(table.drop(columns="category"), on="path").sort_values("path")
     write_table(placed, everything)
     write_table(headings, everything[HEADING_COLUMNS])

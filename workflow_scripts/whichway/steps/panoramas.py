@@ -12,15 +12,15 @@ import numpy as np
 import pandas as pd
 
 from whichway.alignment import MINIMUM_PANORAMAS
-from whichway.array_files import content_digest, read_arrays, write_arrays
+from whichway.array_files import read_arrays, write_arrays
 from whichway.errors import UnusableImageError, WhichwayError
 from whichway.evaluation.splits import is_test, joined_groups
 from whichway.files import digest
-from whichway.images.duplicates import panorama_copies, panorama_signature
+from whichway.images.duplicates import panorama_copies
 from whichway.images.writing import write_image
-from whichway.panorama.reading import read_panorama
+from whichway.panorama.identity import identify
 from whichway.settings import Side
-from whichway.steps.previews import PREVIEW_WIDTH, preview_file
+from whichway.steps.previews import preview_file
 from whichway.tables import read_tables, write_table
 from whichway.workflow.code import code_digest
 from whichway.workflow.sources import Batch
@@ -31,14 +31,16 @@ UNLABELLED = Side(None, None, pinned=False)
 def inspect(batch: Batch, inspected: Path, results: Path) -> None:
     """Decode each file, unless that was done before. What is wrong with one is a reason in its row."""
     rows = []
-    code = code_digest(read_panorama.__module__, panorama_signature.__module__)
+    code = code_digest(identify.__module__)
     for image in batch.images:
         row = {"path": image.path, "category": image.category, "root": str(batch.root)}
         file = results / batch.root / image.path
         status = file.stat()
-        key = digest([code, batch.root, image.path, status.st_size, status.st_mtime_ns, status.st_ctime_ns])
+        key = digest([code, batch.root, image.path, status.st_size, status.st_ctime_ns])
         try:
-            content, signature = _inspected(file, results / "work/cache/inspected" / f"{key}.parquet", results)
+            content, signature = _inspected(
+                file, results / "work/cache/inspected" / f"{key}.parquet", results
+            )
             rows.append(row | {"content": content, "signature": signature, "reason": ""})
         except UnusableImageError as error:
             rows.append(row | {"content": "", "signature": b"", "reason": str(error)})
@@ -72,7 +74,9 @@ def collect(categories: list[Path], panoramas: Path) -> None:
     usable = table[table.reason == ""]
     if usable.empty:
         causes = table.groupby("reason").path.agg(["first", "size"]).nlargest(3, "size")
-        listed = "; ".join(f"{reason} ({count}, such as {path})" for reason, path, count in causes.itertuples())
+        listed = "; ".join(
+            f"{reason} ({count}, such as {path})" for reason, path, count in causes.itertuples()
+        )
         raise WhichwayError(f"No panorama can be used: {listed}.")
     within = list(zip(usable.category, usable.group, strict=True))
     groups = joined_groups(within, [site or None for site in usable.site], _copies(usable))
@@ -95,8 +99,7 @@ def _inspected(file: Path, cached: Path, results: Path) -> tuple[str, bytes]:
         found = read_arrays(cached)
         if preview_file(results, found["content"].item()).exists():
             return found["content"].item(), found["signature"].tobytes()
-    preview = read_panorama(file, PREVIEW_WIDTH)
-    content, signature = content_digest(preview), panorama_signature(preview)
+    preview, content, signature = identify(file)
     write_image(preview_file(results, content), preview)
     write_arrays(cached, {"content": np.array(content), "signature": signature})
     return content, signature.tobytes()

@@ -5,8 +5,6 @@ from pathlib import Path
 from whichway.arrays import Image
 from whichway.images.decoding import read_photo
 
-PREVIEW_WIDTH = 512
-
 
 def preview_file(results: Path, content: str) -> Path:
     return results / "work" / "cache" / "previews" / f"{content}.jpg"

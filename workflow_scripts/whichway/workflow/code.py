@@ -26,7 +26,9 @@ def code_digest(*modules: str) -> str:
 @cache
 def _read(file: Path) -> tuple[str, list[Path | None]]:
     source = file.read_text(encoding="utf-8")
-    named = [f"whichway{path}{member}" for path, name in MENTION.findall(source) for member in ("", f".{name}")]
+    named = [
+        f"whichway{path}{member}" for path, name in MENTION.findall(source) for member in ("", f".{name}")
+    ]
     return hashlib.sha256(source.encode()).hexdigest(), [_file(module) for module in named]
 
 

@@ -64,7 +64,10 @@ class Inputs:
     def panoramas(self) -> Source:
         config, source = self.config, self._all_panoramas
         renamed = {path: label.category for path, label in self.labels.items() if label.category}
-        images = [each._replace(category=renamed[each.path]) if each.path in renamed else each for each in source.images]
+        images = [
+            each._replace(category=renamed[each.path]) if each.path in renamed else each
+            for each in source.images
+        ]
         names = {image.category for image in images}
         for name in [*config.include, *config.exclude, *config.symmetries, *config.photo_places.values()]:
             require_known("category", name, names)
@@ -72,10 +75,14 @@ class Inputs:
         if names and not chosen:
             raise WhichwayError("`include` and `exclude` leave no category.")
         if "unknown" in chosen:
-            raise WhichwayError("`unknown` is the answer for no place. Rename that category, or `exclude` it.")
+            raise WhichwayError(
+                "`unknown` is the answer for no place. Rename that category, or `exclude` it."
+            )
         left_out = [(each.path, "its category is excluded") for each in images if each.category not in chosen]
         images = [image for image in images if image.category in chosen]
-        return replace(source, images=images, skipped=source.skipped + left_out, labels=config.labels or source.labels)
+        return replace(
+            source, images=images, skipped=source.skipped + left_out, labels=config.labels or source.labels
+        )
 
     @cached_property
     def like(self) -> Source:

@@ -29,14 +29,17 @@ def check_output(out: Path, config: Config) -> None:
     for name in ("panoramas", "like", "photos", "scenes", "objects"):
         folder = getattr(config, name)
         if folder and out.resolve().is_relative_to(folder.resolve()):
-            raise WhichwayError(f"The output folder {out} lies inside the input {folder}. Choose one beside it.")
+            raise WhichwayError(
+                f"The output folder {out} lies inside the input {folder}. Choose one beside it."
+            )
     if out.exists() and not out.is_dir():
         raise WhichwayError(f"{out} is a file. The output must be a folder.")
     if out.exists() and not (out / STATE).is_dir():
         names = [each.name for each in out.iterdir()]
         if foreign := [name for name in names if name.lower() not in {".ds_store", *SYSTEM_NAMES}]:
             raise WhichwayError(
-                f"{out} holds files that whichway did not write, such as {min(foreign)}. Choose a new or empty folder."
+                f"{out} holds files that whichway did not write, such as {min(foreign)}. "
+                "Choose a new or empty folder."
             )
 
 
@@ -54,7 +57,12 @@ def locked(out: Path) -> Iterator[IO[str]]:
 
 
 def launch(
-    config: Config, out: Path, lock: IO[str], cores: int, options: Sequence[str], on_progress: Callable[[int, int], None]
+    config: Config,
+    out: Path,
+    lock: IO[str],
+    cores: int,
+    options: Sequence[str],
+    on_progress: Callable[[int, int], None],
 ) -> Path:
     """Run the workflow, and return its log. `options` go to Snakemake."""
     out, log = out.resolve(), out / "logs" / "snakemake.log"

@@ -29,7 +29,9 @@ class Plan(Inputs):
         """Stops with the cause, and no traceback, where the settings or the inputs are wrong."""
         settings = {name: value for name, value in config.items() if name != "pathvars"}
         try:
-            return cls(load_config(settings), Path(config.get("pathvars", {}).get("results", "results"))).checked()
+            return cls(
+                load_config(settings), Path(config.get("pathvars", {}).get("results", "results"))
+            ).checked()
         except WhichwayError as error:
             sys.exit(f"{ERROR_MARK}{error}")
 
@@ -43,7 +45,9 @@ class Plan(Inputs):
 
     def per_category(self, pattern: str, methods: list[str] | None = None) -> list[str]:
         """The pattern for each category and, if it has {method}, each of `methods` or of the config's."""
-        pairs = [(each, name) for each in methods or self.config.methods for name in self.panoramas.categories]
+        pairs = [
+            (each, name) for each in methods or self.config.methods for name in self.panoramas.categories
+        ]
         return list(dict.fromkeys(pattern.format(method=method, category=name) for method, name in pairs))
 
     def per_method(self, pattern: str) -> list[str]:
@@ -66,14 +70,18 @@ class Plan(Inputs):
     def files_for(self, encoding: Encoding) -> list[str]:
         """What must exist before these features can be computed."""
         uses = {feature: extractor.use for feature, extractor in encoding.extractors.items()}
-        vocabularies = [f"<results>/work/vocabularies/{name}.parquet" for name in uses if is_learned(uses[name])]
+        vocabularies = [
+            f"<results>/work/vocabularies/{name}.parquet" for name in uses if is_learned(uses[name])
+        ]
         return vocabularies + ["<results>/work/backbone.json"] * bool(ON_BACKBONE & set(uses.values()))
 
     def described_files(self, source: str, method: str, category: str | None = None) -> list[str]:
         """The outputs of the jobs that put a source's features, or one category's, into the cache."""
         needed = self.config.definition(method).weights.keys()
         # A baseline shares the jobs of a method that has all of its features.
-        owner = next(m for m in [*self.config.methods, method] if needed <= self.config.definition(m).weights.keys())
+        owner = next(
+            m for m in [*self.config.methods, method] if needed <= self.config.definition(m).weights.keys()
+        )
         return [
             f"<results>/work/described/{owner}/{source}/{name}/{batch}.parquet"
             for name, batches in self.source(source).batches.items()
@@ -98,12 +106,14 @@ class Plan(Inputs):
     @property
     def tables_with_reasons(self) -> list[str]:
         """Every table that says of its images, in a column `reason`, why some were left out."""
-        photos = [file for name in PHOTO_SOURCES for file in self.described_files(name, self.config.methods[0])]
+        photos = [
+            file for name in PHOTO_SOURCES for file in self.described_files(name, self.config.methods[0])
+        ]
         return ["<results>/work/panoramas.parquet"] * bool(self.panoramas) + photos
 
     @property
     def unfrozen_features(self) -> str:
-        """A pattern for the features whose vocabularies may be learned. A frozen one has no rule to redo it."""
+        """A pattern for the features whose vocabularies may be learned. A frozen one has no rule."""
         folder = self.results / "work" / "vocabularies"
         frozen = [file.stem for file in folder.glob("[!.]*.parquet") if self.config.freeze_vocabularies]
         return "|".join(name for name in self.config.features if name not in frozen) or "-"
@@ -149,7 +159,9 @@ class Plan(Inputs):
     def most_starts(self, wildcards: Any) -> int:
         """Jobs are planned before the split is known, so this is a bound, and the last may find no work."""
         paths = self._paths(wildcards)
-        tested = [side for side in map(self.sides.get, paths) if side and side.split == "test" and not side.pinned]
+        tested = [
+            side for side in map(self.sides.get, paths) if side and side.split == "test" and not side.pinned
+        ]
         cap = self.definition(wildcards).aligner.options.get("max_starts", len(paths))
         return max(1, min(len(paths) - len(tested), cap))
 

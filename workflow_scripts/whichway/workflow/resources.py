@@ -10,4 +10,7 @@ class Needs:
         self.plan = plan
 
     def __getattr__(self, name: str) -> dict[str, Any]:
-        return {"mem_mb": lambda wildcards, attempt: 1000 * attempt, "runtime": lambda wildcards, attempt: 10 * attempt}
+        return {
+            "mem_mb": lambda wildcards, attempt: 1000 * attempt,
+            "runtime": lambda wildcards, attempt: 10 * attempt,
+        }

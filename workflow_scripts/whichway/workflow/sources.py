@@ -66,7 +66,9 @@ def in_batches(images: Iterable[ImageFile], size: int) -> dict[str, list[ImageFi
         name, hashed = pending.pop()
         if len(hashed) > size:
             shift = len(name) - 1
-            pending += [(f"{name}{bit}", [one for one in hashed if one[0] >> shift & 1 == bit]) for bit in (1, 0)]
+            pending += [
+                (f"{name}{bit}", [one for one in hashed if one[0] >> shift & 1 == bit]) for bit in (1, 0)
+            ]
         elif hashed:
             batches[name] = [image for _, image in hashed]
     return batches
