@@ -49,16 +49,16 @@ batches: # the most work in one job; results do not depend on these
 #   Over more, an embedding on `rank` of the views stands in for it.
 definitions:
   paper: &paper
-    features:
-      hog2x2: 0.1
-      texton: 0.1
-      ssim: 0.1
-      geo_texton: 0.1
-      lbp: 0.1
-      gist: 0.1
-      geo_map: 0.1
-      tiny: 0.1
-      sift: 0.1
+    features: # the fourth powers of their accuracies alone (docs/features.md)
+      hog2x2: 0.164
+      texton: 0.156
+      ssim: 0.144
+      geo_texton: 0.133
+      lbp: 0.123
+      gist: 0.104
+      geo_map: 0.030
+      tiny: 0.004
+      sift: 0.143
     learner: { use: svm }
     aligner: { use: incremental, options: { max_starts: 150 } }
     exact_views: 40000
