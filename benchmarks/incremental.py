@@ -22,6 +22,7 @@ from whichway.kernels.basis import flatten
 from whichway.kernels.combination import Kernel
 from whichway.kernels.similarity import Similarity
 from whichway.learners.growing_svm import GrowingSvm
+from whichway.learners.short_kernel import ShortKernel
 from whichway.learners.svm import Svm
 from whichway.model.encoder import SAMPLE_PANORAMAS, Encoder, stack
 from whichway.settings import Encoding, Part, Views
@@ -44,7 +45,7 @@ def hog_panoramas(files):
 
 def largest_difference(panoramas, symmetry, plain_rounds, tolerance):
     shares = np.ones(symmetry.classes(panoramas.views), int)
-    ours, largest = GrowingSvm(Svm(tolerance=tolerance), panoramas.similarity.coordinates, shares, 1), 0
+    ours, largest = GrowingSvm(Svm(tolerance=tolerance), ShortKernel.of(panoramas.similarity), shares, 1), 0
     for _, rows, labels, values, _, _ in plain_rounds:
         difference = ours.fit(rows, labels[None])[1].T - values
         largest = max(largest, np.abs(difference - difference.mean(axis=0)).max())  # the mean is the bias

@@ -45,9 +45,8 @@ def accuracies(data):
         basis, similarity = Basis.fit(train, TERMS, exact_views=rank, rank=rank)
         fitted = Svm().fit_classes(similarity, np.arange(len(labels)), labels, places.max() + 1)
         right = pd.Series(fitted.scores(basis.coordinates(test)).argmax(axis=1) == truth)
-        print(
-            f"{'explicit' if similarity.explicit else 'exact'},{rank},{right.groupby(truth).mean().mean():.3f}"
-        )
+        accuracy = right.groupby(truth).mean().mean()
+        print(f"{'explicit' if similarity.explicit else 'exact'},{rank},{accuracy:.3f}")
 
 
 def costs(views):

@@ -8,6 +8,7 @@ from whichway.angles import yaws_deg
 from whichway.errors import WhichwayError
 from whichway.kernels.similarity import Similarity
 from whichway.learners.growing_svm import GrowingSvm
+from whichway.learners.short_kernel import ShortKernel
 from whichway.learners.svm import Svm
 from whichway.symmetry import ASYMMETRIC, TWO_AXES
 
@@ -100,7 +101,7 @@ def test_a_compass_points_to_the_nearest_viewpoint(symmetry):
 def test_a_growing_svm_is_libsvm_fit_by_fit_as_examples_come_go_and_change_class():
     points, _ = clouds(count=240, rank=100)
     kernel, random = points @ points.T, np.random.default_rng(2)
-    growing = GrowingSvm(Svm(tolerance=1e-4), kernel, np.ones(4, int), rivals=3)
+    growing = GrowingSvm(Svm(tolerance=1e-4), ShortKernel.of(Similarity(kernel)), np.ones(4, int), rivals=3)
     blocks = random.permutation(240).reshape(-1, 4)  # each holds one example of every class, like a panorama
     labels, winners = random.permuted(np.tile(np.arange(4), (3, 60, 1)), axis=2), set()
     for count in range(1, 30):

@@ -17,6 +17,7 @@ from whichway.angles import mirrored_views
 from whichway.arrays import Array
 from whichway.errors import WhichwayError
 from whichway.learners.growing_svm import GrowingSvm
+from whichway.learners.short_kernel import ShortKernel
 from whichway.learners.svm import Svm
 from whichway.symmetry import Symmetry
 
@@ -104,14 +105,8 @@ class Incremental:
         return shifts.placement(shifts.scores(compass.scores(similarity.coordinates).T[: shifts.classes]))
 
 
-def _kernel(panoramas: Panoramas) -> Array:
-    def compute() -> Array:
-        coordinates = np.ascontiguousarray(panoramas.similarity.coordinates, dtype=np.float32)
-        if not np.isfinite(coordinates.sum()):
-            raise WhichwayError("The similarity holds NaN or infinite values, so nothing can be aligned.")
-        return coordinates @ coordinates.T if panoramas.similarity.explicit else coordinates
-
-    return panoramas.shared("kernel", compute)
+def _kernel(panoramas: Panoramas) -> ShortKernel:
+    return panoramas.shared("short kernel", lambda: ShortKernel.of(panoramas.similarity))
 
 
 def _shares(panoramas: Panoramas, symmetry: Symmetry) -> Array:
@@ -124,10 +119,10 @@ def _shares(panoramas: Panoramas, symmetry: Symmetry) -> Array:
 
 
 def _mirror_invariant(panoramas: Panoramas) -> bool:
-    kernel, rows = _kernel(panoramas), panoramas.rows
+    """To within one level of rounding."""
+    levels, rows = _kernel(panoramas).levels, panoramas.rows
     flips = rows[:, ::-1, mirrored_views(panoramas.views)]
-    rounding = 1e-5 * kernel.diagonal().mean()
     return all(
-        np.abs(kernel[own] - kernel[flipped].take(flips.ravel(), axis=1)).max() <= rounding
+        np.abs(levels[own].astype(np.int32) - levels[flipped].take(flips.ravel(), axis=1)).max() <= 1
         for own, flipped in zip(rows[:, 0], flips[:, 0], strict=True)
     )

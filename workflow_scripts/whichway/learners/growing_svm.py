@@ -1,10 +1,13 @@
 """SVMs that are trained again and again on a growing set of examples, each time from their last solution."""
 
+from dataclasses import replace
+
 import numpy as np
 from numba import njit
 
 from whichway.arrays import Array
 from whichway.learners import smo
+from whichway.learners.short_kernel import ShortKernel
 from whichway.learners.svm import Svm
 
 ROUGH_TOLERANCE = 0.3  # reached in a few steps, and the objective is then nearly final
@@ -17,9 +20,10 @@ class GrowingSvm:
     twins: then one of each pair can count twice and the other, which is not trained, not at all.
     """
 
-    def __init__(self, svm: Svm, kernel: Array, shares: Array, rivals: int) -> None:
-        self._svm, self._shares, self._trained = svm, shares, np.flatnonzero(shares)
-        self._examples = _Examples(kernel)
+    def __init__(self, svm: Svm, kernel: ShortKernel, shares: Array, rivals: int) -> None:
+        self._svm = replace(svm, cost=svm.cost * kernel.unit)  # the same SVM, in the kernel's units
+        self._shares, self._trained = shares, np.flatnonzero(shares)
+        self._examples = _Examples(kernel.levels)
         self._rivals = [_Solution(self._examples, shares[self._trained]) for _ in range(rivals)]
         self._winner = 0
 
@@ -97,7 +101,8 @@ class _Solution:
             _reweigh(self.values, self._weights, weights, kernel, rows)
         targets = np.sign(limits).astype(np.float32)
         residuals = targets - self.values.take(rows, axis=1)
-        smo.solve(self._examples.packed, kernel.diagonal()[rows], limits, weights, residuals, tolerance)
+        diagonal = kernel.diagonal()[rows].astype(np.float32)
+        smo.solve(self._examples.packed, diagonal, limits, weights, residuals, tolerance)
         _reweigh(self.values, self._weights, weights, kernel, rows)
         self._labels = labels
         self._objective = float(self._shares @ np.vecdot(weights, targets + residuals)) / 2
@@ -140,12 +145,9 @@ def _reweigh(values: Array, weights: Array, wanted: Array, kernel: Array, rows: 
         for spare in range(count, count + 3):
             sources[spare], changes[spare] = 0, 0
         for n in range(0, count, 4):  # four rows a pass, for a quarter of the writes
-            a, b, c, d = (
-                kernel[sources[n]],
-                kernel[sources[n + 1]],
-                kernel[sources[n + 2]],
-                kernel[sources[n + 3]],
-            )
+            a, b = kernel[sources[n]], kernel[sources[n + 1]]
+            c, d = kernel[sources[n + 2]], kernel[sources[n + 3]]
             p, q, r, s = changes[n], changes[n + 1], changes[n + 2], changes[n + 3]
             for k in range(len(target)):
-                target[k] += p * a[k] + q * b[k] + r * c[k] + s * d[k]
+                pair = p * np.float32(a[k]) + q * np.float32(b[k])
+                target[k] += pair + r * np.float32(c[k]) + s * np.float32(d[k])

@@ -26,7 +26,7 @@ def solve(
     """Improve feasible `weights` and their `residuals`, y - Kw, in place until they are optimal.
 
     `limits`, `weights` (float64) and `residuals` (float32) are (problems, examples). The examples are the
-    first rows and columns of `kernel` (float32), which may be larger.
+    first rows and columns of `kernel` (float32 or int16), which may be larger.
     """
     problems, count = weights.shape
     # A search for the largest value vectorises if it is one integer maximum: a float's high bits, with
@@ -34,7 +34,7 @@ def solve(
     numbers = np.int32(1)
     while numbers < count:
         numbers = np.int32(2 * numbers + 1)
-    zero = np.float32(0)
+    zero, two = np.float32(0), np.float32(2)
     no_rise, no_fall = np.empty(count, np.float32), np.empty(count, np.float32)
 
     for problem in range(problems):
@@ -47,26 +47,26 @@ def solve(
             # Apply the last step, and find the weight that most wants to rise.
             risen, fallen, best = kernel[i], kernel[j], np.int32(-(2**31))
             for t in range(count):
-                residual[t] -= step * (risen[t] - fallen[t])
+                residual[t] -= step * (np.float32(risen[t]) - np.float32(fallen[t]))
                 bits = np.float32(residual[t] - level - no_rise[t]).view(np.int32)
                 ordered = np.int32(bits ^ ((bits >> 31) & 0x7FFFFFFF))
                 best = max(best, np.int32((ordered & ~numbers) | t))
-            i = best & numbers
+            i = int(best & numbers)
             level = residual[i] - no_rise[i]  # near the next winner's value, so that few bits tell it apart
 
             # Find the weight whose fall would gain most with it.
             risen, own, best, widest = kernel[i], diagonal[i], np.int32(0), np.int32(0)
             for t in range(count):
                 gap = max(level - residual[t] - no_fall[t], zero)
-                curvature = max(own + diagonal[t] - risen[t] - risen[t], LEAST_CURVATURE)
+                curvature = max(own + diagonal[t] - two * np.float32(risen[t]), LEAST_CURVATURE)
                 best = max(best, np.int32((np.float32(gap * gap / curvature).view(np.int32) & ~numbers) | t))
                 widest = max(widest, np.float32(gap).view(np.int32))
             if np.int32(widest).view(np.float32) < tolerance:
                 break
-            j = best & numbers
+            j = int(best & numbers)
 
             top, bottom = max(limit[i], 0.0), min(limit[j], 0.0)
-            curvature = max(own + diagonal[j] - risen[j] - risen[j], LEAST_CURVATURE)
+            curvature = max(own + diagonal[j] - two * np.float32(risen[j]), LEAST_CURVATURE)
             room_i, room_j = top - weight[i], weight[j] - bottom
             move = min(np.float64((level - residual[j]) / curvature), room_i, room_j)
             weight[i] = top if move == room_i else weight[i] + move
