@@ -39,10 +39,12 @@ include: "rules/panoramas.smk"
 include: "rules/features.smk"
 include: "rules/alignment.smk"
 include: "rules/model.smk"
+include: "rules/canonical.smk"
 
 
 rule all:
     default_target: True
     input:
         rules.models.input,
+        rules.canonical.input,
         "<results>/skipped.csv",

@@ -82,6 +82,7 @@ features: # docs/features.md; `use` and `options` as above, and the kernel that 
   gist: { use: gist, kernel: rbf }
   hog2x2: { use: hog2x2, kernel: intersection }
   lbp: { use: lbp, kernel: intersection }
+  part_layout: { use: part_layout, kernel: linear }
   sift: { use: sift, kernel: intersection }
   ssim: { use: ssim, kernel: intersection }
   texton: { use: texton, kernel: intersection }
@@ -96,6 +97,25 @@ export:
   thumbnail_fov_deg: 90 # horizontal
   thumbnail_pitch_deg: 0
   quality: 95 # of JPEG, WebP and AVIF
+
+# ---- Canonical views of the photos in `objects` (docs/canonical.md)
+canonical:
+  boxes: null # a folder of VOC or ImageNet XML, a COCO JSON file, or a table: path, label, xmin, ymin, xmax, ymax
+  views: null # the truth, for the validations: path, and either azimuth_deg and elevation_deg, or a view's name
+  verdicts: null # the table that the report saves
+  methods: [] # names from the `definitions` below; empty for those among the `methods` above
+  modes: 2 # the most to find in each category
+  neighbours: 11 # shown after each mode, in its collage
+  apart: 0.1 # a mode lies outside this share of the collection that is nearest to each earlier one
+  mirror_as_one: false # whether an object facing left and one facing right are the same view
+  trials: 100 # biased collections drawn from each category that has `views`
+  # feature: from `features` above, and without a vocabulary.
+  # density: parzen (a Gaussian window on distances) or mutual_ranks (an exponential one on ranks).
+  # bandwidth: the window's width, as a distance or as a share of the collection; null chooses it.
+  # peaks_first: prefer a peak of the density to the shoulder of an earlier mode.
+  definitions:
+    paper: { feature: gist, density: parzen, bandwidth: null, peaks_first: false }
+    modern: { feature: part_layout, density: mutual_ranks, bandwidth: null, peaks_first: true }
 
 # ---- The demo (docs/demo.md): images for each category
 demo:

@@ -18,6 +18,7 @@ from whichway.errors import WhichwayError, require_known
 from whichway.images.decoding import read_photo
 from whichway.images.given import Images, OneImage, given_image, given_images
 from whichway.kernels.similarity import Similarity
+from whichway.model.canonical_views import modes_table, samples_of
 from whichway.model.collection import align_collection
 from whichway.model.prediction import Model
 from whichway.panorama import views as cutting
@@ -116,6 +117,32 @@ def align_kernel(
     chosen = build(ALIGNERS, Part(aligner, options))
     placement = unplaced(count) if group.isotropic else chosen.align(panoramas, group, start)
     return placement_table(placement, group).assign(path=range(count), category="panoramas")[HEADING_COLUMNS]
+
+
+def canonical_views(
+    photos: Images,
+    method: str = "modern",
+    *,
+    boxes: str | os.PathLike | None = None,
+    modes: int | None = None,
+    mirror_as_one: bool | None = None,
+    config: Mapping[str, Any] | None = None,
+) -> pd.DataFrame:
+    """The views that dominate a collection of photos, each with its nearest photos. Returns modes.csv.
+
+    photos: a folder with a folder for each category, or several images of one. For an image in memory,
+        `path` is its position. A file that cannot be used is left out, with a warning.
+    boxes: a folder of VOC XML files, a COCO JSON file, or a table. Each box is then a sample of its label.
+    modes: how many to find in each category; 2 unless `config` says otherwise.
+    mirror_as_one: whether mirror images count as one view.
+    config: any other settings, nested as in config.yaml.
+    """
+    given = {"boxes": boxes, "modes": modes, "mirror_as_one": mirror_as_one}
+    settings = load_config(
+        config or {}, {"canonical": {key: each for key, each in given.items() if each is not None}}
+    )
+    samples = samples_of(photos, settings.canonical.boxes)
+    return modes_table(samples, settings.describing(method), settings.canonical.search(method), settings.seed)
 
 
 def load(folder: str | os.PathLike) -> Model:

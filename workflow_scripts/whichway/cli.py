@@ -143,6 +143,41 @@ def reproduce(
     run_workflow(out, configfile, cores, context.obj, {}, given | {"experiments": True})
 
 
+@app.command(epilog=PASSED_ON)
+def canonical(
+    context: typer.Context,
+    photos: Annotated[Path, Argument(metavar="PHOTOS", help="Holds a folder for each kind of object.")],
+    out: Out,
+    method: Method = None,
+    boxes: Annotated[
+        Path | None,
+        Option(metavar="PATH", help="Use the objects' boxes: a folder of VOC XML, COCO JSON, or a table."),
+    ] = None,
+    views: Annotated[
+        Path | None, file("The truth: path, and azimuth_deg with elevation_deg, or view.")
+    ] = None,
+    verdicts: Annotated[Path | None, file("The verdicts that you saved from the report.")] = None,
+    modes: Annotated[
+        int | None, Option(min=1, metavar="N", help="Find this many views of each, not 2.")
+    ] = None,
+    mirror_as_one: Annotated[
+        bool, Option("--mirror-as-one", help="Count mirror images as one view.")
+    ] = False,
+    configfile: Configfile = None,
+    cores: Cores = None,
+) -> None:
+    """Find the views that dominate each folder of photos, and the rarest."""
+    from whichway.commands.workflow import run_workflow
+
+    own = {"methods": method, "boxes": boxes, "views": views, "verdicts": verdicts, "modes": modes}
+    given = {
+        "objects": photos,
+        "experiments": False,
+        "canonical": own | {"mirror_as_one": mirror_as_one or None},
+    }
+    run_workflow(out, configfile, cores, context.obj, {"methods": "modern"}, given)
+
+
 def main() -> None:
     arguments, passed_on = sys.argv[1:], []
     if "--" in arguments and arguments[0] in LAUNCHERS:

@@ -11,9 +11,10 @@ import yaml
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from whichway.alignment import ALIGNERS
+from whichway.canonical.settings import Describing, ModeSearch
 from whichway.errors import WhichwayError, require_known, suggestion
 from whichway.export.settings import ExportSettings
-from whichway.features import EXTRACTORS
+from whichway.features import EXTRACTORS, LEARNED
 from whichway.learners import LEARNERS
 from whichway.parts import build, part_class
 from whichway.settings import Comparison, Encoding, Part, Search, Views
@@ -59,6 +60,36 @@ class Batches(Section):
     starts: Count
 
 
+class CanonicalDefinition(Section):
+    feature: str
+    density: Literal["parzen", "mutual_ranks"] = "parzen"
+    bandwidth: Annotated[float, Field(gt=1e-9, lt=1e9)] | None = None
+    peaks_first: bool = False
+
+
+class Canonical(Section):
+    boxes: Location
+    views: Location
+    verdicts: Location
+    methods: Names
+    modes: Count
+    neighbours: Annotated[int, Field(ge=0, lt=400)]
+    apart: Annotated[float, Field(ge=0, lt=1)]
+    mirror_as_one: bool
+    trials: Annotated[int, Field(ge=0)]
+    definitions: dict[str, CanonicalDefinition]
+
+    def definition(self, method: str) -> CanonicalDefinition:
+        require_known("method for canonical views called", method, self.definitions)
+        return self.definitions[method]
+
+    def search(self, method: str) -> ModeSearch:
+        own = self.definition(method)
+        return ModeSearch(
+            own.density, own.bandwidth, own.peaks_first, self.modes, self.neighbours, self.apart
+        )
+
+
 class Config(Section):
     panoramas: Location
     labels: Location
@@ -82,6 +113,7 @@ class Config(Section):
     batches: Batches
     definitions: dict[str, Definition]
     features: dict[str, Feature]
+    canonical: Canonical
     export: ExportSettings
     demo: dict[Literal["panoramas", "photos", "scenes", "objects"], Count]
 
@@ -100,6 +132,16 @@ class Config(Section):
         terms = {name: (self.features[name].kernel, weight) for name, weight in definition.weights.items()}
         return Comparison(terms, definition.exact_views, definition.rank)
 
+    @property
+    def canonical_methods(self) -> list[str]:
+        """If no method that aligns panoramas has a namesake for canonical views, the first that is defined."""
+        namesakes = [method for method in self.methods if method in self.canonical.definitions]
+        return list(dict.fromkeys(self.canonical.methods or namesakes or [*self.canonical.definitions][:1]))
+
+    def describing(self, method: str) -> Describing:
+        encoding = self.encoding_of([self.canonical.definition(method).feature])
+        return Describing(encoding, self.canonical.mirror_as_one)
+
     def search(self, method: str, category: str) -> Search:
         definition = self.definition(method)
         chosen = self.symmetries.get(category, self.symmetry)
@@ -117,6 +159,7 @@ def load_config(*changes: Mapping[str, Any]) -> Config:
     except ValidationError as error:
         raise WhichwayError(" ".join(_explained(problem) for problem in error.errors())) from None
     _check_names(config)
+    _check_canonical(config)
     _check_parts(config)
     return config
 
@@ -158,7 +201,7 @@ def _explained(problem: Any) -> str:
 
 
 def _check_names(config: Config) -> None:
-    for name in [*config.definitions, *config.features]:
+    for name in [*config.definitions, *config.canonical.definitions, *config.features]:
         if not re.fullmatch(r"\w+", name, re.ASCII) or name in RESERVED:
             raise WhichwayError(
                 f"{name!r} cannot name a method or feature: use letters, digits and _, "
@@ -171,6 +214,16 @@ def _check_names(config: Config) -> None:
             raise WhichwayError(f"The method {method} needs a feature with a weight above 0.")
         for feature in definition.features:
             require_known("feature", feature, config.features)
+
+
+def _check_canonical(config: Config) -> None:
+    for method in [*config.canonical.methods, *config.canonical.definitions]:
+        feature = config.canonical.definition(method).feature
+        require_known("feature", feature, config.features)
+        if config.features[feature].use in LEARNED:
+            raise WhichwayError(
+                f"{feature} learns a vocabulary from panoramas, so it cannot serve canonical views."
+            )
 
 
 def _check_parts(config: Config) -> None:

@@ -1,1 +1,1 @@
-"""Canonical views of objects (Mezuman and Weiss 2012)."""
+"""Canonical views of objects: the modes of a photo collection (Mezuman and Weiss 2012)."""

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
+from whichway.commands.canonical_summary import canonical_lines
 from whichway.workflow.plan import Plan
 
 MOVED_DEG = 1.0
@@ -32,6 +33,8 @@ def summary(plan: Plan, before: dict[str, Headings]) -> str:
     out, lines = plan.results, []
     for method in plan.config.methods if plan.panoramas else []:
         lines += _method(plan, method, before[method])
+    for folder in (out / method / "canonical" for method in plan.canonical.methods):
+        lines += canonical_lines(folder, read_rows(folder / "summary.csv"), read_rows(folder / "tally.csv"))
     if skipped := read_rows(out / "skipped.csv"):
         lines.append(f"Left out: {len(skipped)} (each is named in {out / 'skipped.csv'})")
         lines += [

@@ -17,7 +17,7 @@ EXTRACTORS = {
 
 # Job planning must know these without importing the extractors. A user's `module:Class` is always fitted.
 LEARNED = {"geo_map", "geo_texton", "hog2x2", "sift", "ssim", "texton"}
-ON_BACKBONE = {"dinov2"}
+ON_BACKBONE = {"dinov2", "part_layout"}
 
 
 def is_learned(extractor: str) -> bool:

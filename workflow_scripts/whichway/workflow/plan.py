@@ -7,6 +7,7 @@ import math
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from whichway.config import Definition, load_config
 from whichway.errors import ERROR_MARK, WhichwayError, require_known
 from whichway.features import ON_BACKBONE, is_learned
 from whichway.settings import Comparison, Encoding, Search, Side
+from whichway.workflow.canonical import CanonicalPlan
 from whichway.workflow.inputs import Inputs
 from whichway.workflow.sources import Batch
 
@@ -39,7 +41,12 @@ class Plan(Inputs):
         for name in ("panoramas", *PHOTO_SOURCES):
             self.source(name)
         self.sides  # noqa: B018  (reading it checks the labels and pins)
+        self.canonical.check()
         return self
+
+    @cached_property
+    def canonical(self) -> CanonicalPlan:
+        return CanonicalPlan(self)
 
     # Files
 
@@ -109,7 +116,11 @@ class Plan(Inputs):
         photos = [
             file for name in PHOTO_SOURCES for file in self.described_files(name, self.config.methods[0])
         ]
-        return ["<results>/work/panoramas.parquet"] * bool(self.panoramas) + photos
+        return (
+            ["<results>/work/panoramas.parquet"] * bool(self.panoramas)
+            + photos
+            + self.canonical.tables_with_reasons
+        )
 
     @property
     def unfrozen_features(self) -> str:
@@ -122,7 +133,9 @@ class Plan(Inputs):
 
     @property
     def unlisted(self) -> list[tuple[str, str]]:
-        return [row for name in ("panoramas", *PHOTO_SOURCES) for row in self.source(name).skipped]
+        return [
+            row for name in ("panoramas", *PHOTO_SOURCES) for row in self.source(name).skipped
+        ] + self.canonical.objects.skipped
 
     def panorama_batch(self, wildcards: Any) -> Batch:
         return self.panoramas.batch(wildcards.category, wildcards.batch)

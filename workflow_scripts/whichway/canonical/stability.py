@@ -1,0 +1,42 @@
+"""Whether a mode is a fact about the collection's source, or an accident of the sample."""
+
+import numpy as np
+
+from whichway.arrays import Array
+from whichway.canonical.density import density_of
+from whichway.canonical.modes import find_modes, neighbourhood
+from whichway.canonical.settings import ModeSearch
+from whichway.canonical.space import Space
+
+SPLITS = 20
+LARGEST_HALF = 500
+FEWEST_PHOTOS = 20
+SAME_VIEW_SHARE = 0.2  # two photos show one view if one is among this share nearest to the other
+STABLE = 0.5
+
+
+def stability(space: Space, modes: list[int], search: ModeSearch, seed: int = 0) -> Array:
+    """For each mode, the share of random splits in which both halves find it again; NaN for few photos.
+
+    Mode m is found again if one of a half's first m modes shows the same view. Halves share no photo, so
+    unlike bootstrap samples they cannot agree on a chance clump.
+    """
+    if len(space) < FEWEST_PHOTOS:
+        return np.full(len(modes), np.nan)
+    views = [neighbourhood(space, mode, SAME_VIEW_SHARE) for mode in modes]
+
+    def found_by(half: Array) -> Array:
+        part = space.subset(half)
+        theirs = half[find_modes(part, density_of(part, search), search)]
+        return np.array([np.isin(theirs[: number + 1], view).any() for number, view in enumerate(views)])
+
+    random = np.random.default_rng(seed)
+    splits = [random.permutation(len(space.among_references))[: 2 * LARGEST_HALF] for _ in range(SPLITS)]
+    return np.mean([found_by(split[::2]) & found_by(split[1::2]) for split in splits], axis=0)
+
+
+def preference(first_stability: float) -> str:
+    """What the first mode's stability says about the collection."""
+    if np.isnan(first_stability):
+        return "too few photos"
+    return "preferred view" if first_stability >= STABLE else "no preferred view"

@@ -1,0 +1,44 @@
+"""The human check (section 3.1), and the count of view types that follows from it (section 4.1)."""
+
+from collections.abc import Iterable
+from unicodedata import normalize
+
+import pandas as pd
+
+from whichway.canonical.sheets import OUTDATED, VIEW_TYPES, Verdict
+
+UNNAMED, REJECTED, UNCHECKED = "accepted, no type", "all rejected", "not checked"
+
+
+def with_verdicts(summary: pd.DataFrame, verdicts: Iterable[Verdict], method: str) -> pd.DataFrame:
+    """Adds `verdict` and `view_type`. A verdict on another photo than today's mode is outdated."""
+    ours = sorted(
+        (each for each in verdicts if each.method in (None, method)), key=lambda each: bool(each.method)
+    )
+    by_mode = {(each.category, each.mode): each for each in ours}
+
+    def cells(category: str, mode: int, path: str) -> tuple[str, str]:
+        if (verdict := by_mode.get((category, mode))) is None:
+            return "", ""
+        if verdict.path and normalize("NFC", verdict.path) != normalize("NFC", path):
+            return OUTDATED, ""
+        return "accept" if verdict.accepted else "reject", verdict.view_type or ""
+
+    judged = [cells(*row) for row in summary[["category", "mode", "path"]].itertuples(index=False)]
+    return summary.join(pd.DataFrame(judged, index=summary.index, columns=["verdict", "view_type"]))
+
+
+def tally_of(summary: pd.DataFrame) -> pd.DataFrame:
+    """Categories by the type of their first accepted mode. `share` is of those that have such a type."""
+
+    def outcome(modes: pd.DataFrame) -> str:
+        accepted = modes[modes.verdict == "accept"]
+        if len(accepted):
+            return accepted.view_type.iloc[0] or UNNAMED
+        return REJECTED if (modes.verdict == "reject").all() else UNCHECKED
+
+    outcomes = [outcome(modes) for _, modes in summary.groupby("category")]
+    names = [*VIEW_TYPES, UNNAMED, REJECTED, UNCHECKED]
+    table = pd.DataFrame({"view_type": names, "categories": map(outcomes.count, names)})
+    typed = table.categories.where(table.view_type.isin(VIEW_TYPES))
+    return table.assign(share=typed / typed.sum())

@@ -1,0 +1,68 @@
+"""The report's section on canonical views: collages to accept or reject, and the controls beside them."""
+
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import pandas as pd
+from markupsafe import Markup
+
+from whichway.canonical.sheets import VIEW_TYPES
+from whichway.canonical.tally import REJECTED, UNCHECKED, UNNAMED, tally_of
+from whichway.images.decoding import read_photo
+from whichway.report.page import render
+from whichway.report.pictures import jpeg_uri
+
+PICTURE_BYTES = 6_000_000  # for all methods together
+FEWEST_BYTES = 8_000  # a collage must stay fit to judge, however many there are
+MOST_IN_DETAIL = 30  # with more categories than this, the modes alone are pictured
+
+
+class Findings(NamedTuple):
+    """The tables are those of the same names in <method>/canonical."""
+
+    method: str
+    summary: pd.DataFrame
+    validation: pd.DataFrame
+    sources: pd.DataFrame
+    trials: pd.DataFrame
+    folders: dict[str, tuple[Path, Path]]  # by category: the collages of its modes, and of its controls
+
+
+def canonical_section(findings: Findings, sections: int = 1) -> Markup:
+    """One method's part of the page, of `sections` such parts."""
+    in_detail = len(findings.folders) <= MOST_IN_DETAIL
+    pictures = len(findings.summary) + in_detail * len(findings.validation)
+    most_bytes = max(FEWEST_BYTES, PICTURE_BYTES // (sections * pictures))
+
+    def picture(file: Path, wanted: bool = True) -> str | None:
+        return jpeg_uri(read_photo(file), most_bytes=most_bytes) if wanted and file.exists() else None
+
+    categories = []
+    for name, (of_modes, of_controls) in findings.folders.items():
+        modes, controls = _rows(findings.summary, name), _rows(findings.validation, name)
+        category = {
+            "name": name,
+            "modes": [mode | {"picture": picture(of_modes / f"mode{mode['mode']}.jpg")} for mode in modes],
+            "rarest": picture(of_modes / "rarest.jpg", in_detail),
+            "controls": [
+                control | {"picture": picture(of_controls / f"{row}.jpg", in_detail)}
+                for row, control in enumerate(controls)
+            ],
+            "sources": _rows(findings.sources, name),
+            "trials": _rows(findings.trials, name),
+        }
+        categories.append(category)
+    return render(
+        "canonical.html",
+        method=findings.method,
+        categories=categories,
+        view_types=VIEW_TYPES,
+        outcomes={"unnamed": UNNAMED, "rejected": REJECTED, "unchecked": UNCHECKED},
+        tally=tally_of(findings.summary).to_dict("records"),
+    )
+
+
+def _rows(table: pd.DataFrame, category: str) -> list[dict[str, Any]]:
+    """With None for whatever is missing."""
+    rows = table[table.category == category]
+    return rows.astype(object).where(rows.notna(), None).to_dict("records")
