@@ -1,54 +1,146 @@
-"""How well a ridge regression can explain the directions that a placement gives to the views."""
+"""How well each way of placing a panorama agrees with the placement of the others.
 
+A ridge regression from views to labels y explains yᴴHy of them, where the hat matrix H = K(K + λ)⁻¹ does
+not depend on the labels. With the label exp(ikθ) for the direction θ, turning a panorama only multiplies its
+labels by a phase. So, harmonic by harmonic, its views collapse into one Fourier coefficient for each mirror
+image, and H relates those. Leaving out a panorama's own block of H leaves what the others predict for it.
+
+A *belief* is a probability for each heading of each panorama's file, (panoramas, 2 mirror images, HEADINGS).
+A *fit* has the same shape, and scores those headings.
+"""
+
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
-from whichway.alignment.aligner import Panoramas
-from whichway.angles import yaws_deg
+from whichway.alignment.aligner import Panoramas, Placement
+from whichway.alignment.placement import allowed, softmax
+from whichway.angles import wrap_deg, yaws_deg
 from whichway.arrays import Array
-from whichway.learners.harmonics import harmonic_weights, waves
+from whichway.learners.harmonics import bump, waves
 from whichway.symmetry import Symmetry
 
-GRID = 72
+HEADINGS = 72
+BLUR_DEG = 40.0  # things in a place lie only roughly at the same angles from its front
+PENALTY = 0.4  # λ, in units of a coefficient's mean energy times √panoramas
+SHARING = 0.4  # the weight of the mirror image not in use: few places are wholly unlike their own
+RANK = 256  # the components kept of each harmonic under an explicit similarity
+TINY = 1e-12
 
 
 @dataclass(frozen=True)
 class Agreement:
-    orders: Array
-    factors: Array  # (orders, panoramas·2, rank)
-    own: Array  # (orders, panoramas, 2, 2)
+    symmetry: Symmetry
+    weights: Array  # (harmonics,)
+    phases: Array  # (harmonics, 2, HEADINGS): the label that a heading gives each mirror image
+    factors: list[Array]  # for each harmonic Z, (panoramas·2, rank), with H = ZZᴴ
+    own: Array  # (harmonics, panoramas, 2, 2): each panorama's block of H
 
-    @staticmethod
-    def of(panoramas: Panoramas, penalty: float = 3.0) -> "Agreement":
-        return panoramas.shared(("agreement", penalty), lambda: _build(panoramas, penalty))
+    @classmethod
+    def of(cls, panoramas: Panoramas, symmetry: Symmetry) -> "Agreement":
+        """Computed once for these panoramas, however many runs ask."""
 
-    def fit(self, belief: Array, symmetry: Symmetry, blur_deg: float = 20.0) -> Array:
-        """From beliefs (panoramas, 2, GRID), how well each placement agrees with the other panoramas'."""
-        basis = waves(yaws_deg(GRID), self.orders)
-        signed = np.stack([basis.conj(), basis])
-        labels = np.einsum("pfg,fgk->kpf", belief.astype(np.float32), signed)
-        flat = labels.reshape(len(labels), 1, -1)
-        field = (self.factors @ (flat.conj() @ self.factors).conj().transpose(0, 2, 1)).reshape(labels.shape)
-        field -= np.einsum("kpfg,kpg->kpf", self.own, labels)
-        weights = harmonic_weights(self.orders, blur_deg) * (self.orders % symmetry.turns == 0)
-        return np.einsum("kpf,fgk->pfg", field, signed.conj() * weights).real
+        def compute() -> "Agreement":
+            orders, weights = bump(symmetry, panoramas.views, BLUR_DEG / symmetry.turns)
+            phases = waves(yaws_deg(HEADINGS), orders).T
+            factors = [_factor(panoramas, order) for order in orders]
+            pairs = (factor.reshape(len(panoramas), 2, -1) for factor in factors)
+            own = np.array([pair @ pair.conj().mT for pair in pairs])
+            return cls(symmetry, weights, np.stack([phases.conj(), phases], axis=1), factors, own)
+
+        return panoramas.shared(("agreement", symmetry), compute)
+
+    def fit(self, belief: Array) -> Array:
+        """What the beliefs about all the other panoramas say of each one's headings."""
+        if not self.symmetry.reflects:
+            belief = belief + SHARING * belief[:, ::-1]
+        field = self._predicted(self._labels(belief))
+        return ((field.T * self.weights) @ self.phases.conj().swapaxes(0, 1)).real.swapaxes(0, 1)
+
+    def score(self, placement: Placement) -> float:
+        """The mean agreement of a panorama with what the others predict for it."""
+        belief = belief_in(placement.heading_deg)
+
+        def agreement(other: Array) -> Array:
+            products = self._labels(belief).conj() * self._predicted(self._labels(other))
+            return self.weights * products.sum(axis=(1, 2)) / belief.sum()
+
+        if self.symmetry.reflects:
+            return float(agreement(belief).sum().real)
+        belief[np.arange(len(belief)), 1 - placement.mirrored] = 0
+        # The front of a place with no axis is arbitrary, so its mirror image is taken about the best one.
+        with_mirror = (agreement(belief[:, ::-1]) @ self.phases[:, 1]).real.max()
+        return float(agreement(belief).sum().real + SHARING * with_mirror)
+
+    def own_axis_deg(self, panorama: int) -> float:
+        """The heading about which one panorama is most like its mirror image."""
+        likeness = (self.weights * self.own[:, panorama, 0, 1]) @ self.phases[:, 1] ** 2
+        return float(yaws_deg(HEADINGS)[likeness.real[: HEADINGS // 2].argmax()])
+
+    def relax(
+        self, belief: Array, sharpnesses: Iterable[float], mirror: bool, prior: Array | float = 0.0
+    ) -> Array:
+        """Mean-field updates, one for each sharpness; returns the last fit, scaled to that sharpness.
+
+        `prior` is added to the fit as a log-probability.
+        """
+        for sharpness in sharpnesses:
+            fit = self.fit(belief)
+            fit *= sharpness / max(allowed(fit, self.symmetry, mirror).std(), TINY)
+            # Half steps, since all panoramas move at once and could swing for ever.
+            belief = (belief + belief_from(fit + prior, self.symmetry, mirror)) / 2
+        return fit
+
+    def _labels(self, belief: Array) -> Array:
+        """The expected labels, (harmonics, panoramas, 2)."""
+        return (belief.astype(np.complex64).swapaxes(0, 1) @ self.phases.transpose(1, 2, 0)).T
+
+    def _predicted(self, labels: Array) -> Array:
+        """H times the labels, less each panorama's own part."""
+        fitted = [
+            factor @ (each.ravel().conj() @ factor).conj()
+            for factor, each in zip(self.factors, labels, strict=True)
+        ]
+        return np.reshape(fitted, labels.shape) - (self.own * labels[:, :, None]).sum(axis=-1)
 
 
-def _build(panoramas: Panoramas, penalty: float) -> Agreement:
-    count, views = len(panoramas), panoramas.views
-    orders = np.arange(1, views // 2 + 1)
-    basis = waves(yaws_deg(views), orders) / np.float32(np.sqrt(views))
-    spectra = basis.T.conj() @ panoramas.similarity.coordinates.reshape(2 * count, views, -1)
-    factors = []
-    for k, spectrum in enumerate(spectra.transpose(1, 0, 2)):
-        if panoramas.similarity.explicit:
-            gram = spectrum @ spectrum.conj().T
+def belief_in(heading_deg: Array) -> Array:
+    """Certainty of these headings, for both mirror images. One between two of the grid's is shared."""
+    steps = np.abs(wrap_deg(yaws_deg(HEADINGS) - heading_deg[:, None])) * HEADINGS / 360
+    return np.clip(1 - steps, 0, 1)[:, None].repeat(2, axis=1).astype(np.float32)
+
+
+def belief_from(fit: Array, symmetry: Symmetry, mirror: bool) -> Array:
+    """Reads a fit as log-probabilities. A place with an axis uses both mirror images; any other, one."""
+    chances = softmax(allowed(fit, symmetry, mirror), axis=(1, 2))
+    belief = np.zeros(fit.shape, np.float32)
+    belief[:, : 2 if symmetry.reflects or mirror else 1] = chances
+    return belief
+
+
+def _factor(panoramas: Panoramas, order: int) -> Array:
+    def compute() -> Array:
+        views, similarity = panoramas.views, panoramas.similarity
+        wave = waves(yaws_deg(views), np.array([order]))[:, 0] / np.float32(views**0.5)
+        by_view = similarity.coordinates.reshape(2 * len(panoramas), views, -1)
+        spectrum = (wave.real @ by_view - 1j * (wave.imag @ by_view)).astype(np.complex64, copy=False)
+        if similarity.explicit:
+            total = np.vdot(spectrum, spectrum).real
+            spectrum = _leading(spectrum)
+            energies, vectors = np.linalg.eigh(spectrum.conj().T @ spectrum)
+            coefficients = spectrum @ vectors
         else:
-            gram = spectrum.reshape(2 * count, 2 * count, views) @ basis[:, k]
-        values, vectors = np.linalg.eigh(gram)
-        values = values.clip(0)
-        factors.append(vectors * np.sqrt(values / (values + penalty)))
-    stacked = np.stack(factors)
-    pairs = stacked.reshape(len(orders), count, 2, -1)
-    return Agreement(orders, stacked, pairs @ pairs.conj().transpose(0, 1, 3, 2))
+            energies, vectors = np.linalg.eigh(spectrum.reshape(len(spectrum), -1, views) @ wave)
+            coefficients, total = vectors * np.sqrt(energies.clip(0)), energies.clip(0).sum()
+        penalty = PENALTY * total / len(spectrum) * len(panoramas) ** 0.5 + TINY
+        return (coefficients / np.sqrt(energies.clip(0) + penalty)).astype(np.complex64)
+
+    return panoramas.shared(("factor", order), compute)
+
+
+def _leading(spectrum: Array) -> Array:
+    """The rows in a basis of about their RANK strongest components: a randomised range finder."""
+    probes = np.random.default_rng(0).standard_normal((spectrum.shape[1], min(RANK, *spectrum.shape)))
+    span = ((spectrum @ probes.astype(np.complex64)).conj().T @ spectrum).conj().T
+    return spectrum @ np.linalg.qr(span).Q

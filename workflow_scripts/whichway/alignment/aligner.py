@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Protocol, TypeVar
 
 import numpy as np
@@ -37,6 +38,18 @@ class Panoramas:
         if key not in self._shared:
             self._shared[key] = compute()
         return self._shared[key]
+
+    @cached_property
+    def typical_first(self) -> Array:
+        """The panoramas by falling mean likeness to all: an order that owes nothing to names or rolls."""
+        coordinates = self.similarity.coordinates
+        sums = coordinates.reshape(len(self), 2 * self.views, -1).sum(axis=1, dtype=float)
+        likeness = sums @ sums.mean(axis=0) if self.similarity.explicit else sums.mean(axis=1)
+        return np.argsort(-likeness, kind="stable")
+
+    def typical_sample(self, count: int) -> Array:
+        """At most `count` panoramas, evenly spread from the most typical to the least."""
+        return self.typical_first[np.linspace(0, len(self), min(count, len(self)), endpoint=False, dtype=int)]
 
     def among(self, chosen: Array) -> "Panoramas":
         similarity = self.similarity.among(self.rows[chosen].ravel())

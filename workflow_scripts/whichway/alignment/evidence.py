@@ -1,30 +1,71 @@
-"""A score for a viewpoint classifier that needs no true headings."""
+"""How much each symmetry type explains of panoramas that took no part in aligning or learning (section 5).
+
+A held-out panorama has no true heading, but the angles between its views are known. Place it from the views
+that do not overlap view v; the probability that the compass gives to v's implied direction, in bits above
+uniform, is the score. A place with no axis also claims that v has the same hand as the others, and gains or
+loses by that. An isotropic place scores 0, and all the types are on one scale.
+"""
+
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from whichway.alignment.aligner import Aligner, Panoramas
+from whichway.alignment.compass import Lesson, best_scale
+from whichway.alignment.folds import folds
 from whichway.alignment.placement import INDEPENDENT_VIEWS, allowed, softmax, votes
-from whichway.angles import wrap_deg, yaws_deg
+from whichway.alignment.runs import ranked
+from whichway.angles import mirrored_views, wrap_deg, yaws_deg
 from whichway.arrays import Array
+from whichway.learners.learner import Learner
 from whichway.symmetry import Symmetry
 
-APART_DEG = 75.0  # views further apart than this share no pixels
+APART_DEG = 75.0  # views further apart than this share no pixels at the usual field of view
+STARTS_PER_FOLD = 3
 
 
-def held_out_bits(scores: Array, symmetry: Symmetry, mirror: bool) -> tuple[Array, float]:
-    """Each panorama's bits per view, and the scale of the scores that gives the most."""
+def cross_validated_bits(
+    panoramas: Panoramas, aligner: Aligner, learner: Learner, starts: Mapping[Symmetry, Sequence[int]]
+) -> dict[Symmetry, Array]:
+    """Each panorama's bits per view under each symmetry. Every fold is aligned anew, from the first of
+    that symmetry's `starts` that it holds."""
+    scores: dict[Symmetry, list[Array]] = {symmetry: [] for symmetry in starts}
+    parts = folds(panoramas)
+    for kept, held in parts:
+        training = panoramas.among(kept)
+        coordinates = panoramas.similarity.coordinates[panoramas.rows[held].ravel()]
+        if not panoramas.similarity.explicit:
+            coordinates = coordinates.take(panoramas.rows[kept].ravel(), axis=1)
+        for symmetry, wanted in starts.items():
+            inside = [int(np.searchsorted(kept, start)) for start in wanted if start in kept]
+            tried = (inside or list(aligner.starts(training)))[:STARTS_PER_FOLD]
+            runs = ranked(
+                training, symmetry, {each: aligner.align(training, symmetry, each) for each in tried}
+            )
+            lesson = Lesson(runs[0].placement, symmetry, panoramas.mirror)
+            compass = lesson.compass(training, learner, np.arange(len(kept)))
+            scores[symmetry].append(compass.scores(coordinates).reshape(len(held), 2, panoramas.views, -1))
+    order = np.argsort(np.concatenate([held for _, held in parts]))
+    return {
+        symmetry: held_out_bits(np.concatenate(each)[order], symmetry, panoramas.mirror)
+        for symmetry, each in scores.items()
+    }
+
+
+def held_out_bits(scores: Array, symmetry: Symmetry, mirror: bool) -> Array:
+    """Each panorama's bits per view, from uncalibrated scores (panoramas, 2, views, outputs)."""
     views, outputs = scores.shape[-2:]
     cast = votes(scores - scores.mean(axis=-1, keepdims=True))
-    cast[:, 1] = cast[:, 1, -np.arange(views) % views]
+    cast[:, 1] = cast[:, 1, mirrored_views(views)]  # each view beside its own flip
     apart = np.abs(wrap_deg(yaws_deg(views)[:, None] - yaws_deg(views))) > APART_DEG
-    others = allowed((apart / views).astype(np.float32) @ cast, symmetry, mirror)
+    if symmetry.reflects:
+        cast[:] = cast.mean(axis=1, keepdims=True)
+    others = (INDEPENDENT_VIEWS / views * apart).astype(np.float32) @ allowed(cast, symmetry, mirror)
+    flips = others.shape[1]
+    own = cast[:, :1] if symmetry.reflects else cast
 
     def bits(scale: float) -> Array:
-        belief = softmax(scale * INDEPENDENT_VIEWS * others, axis=(1, 3))
-        ratios = softmax(scale * cast[:, : 2 if symmetry.reflects else belief.shape[1]]) * outputs
-        agreement = (belief * ratios).sum(axis=3)
-        agreement = agreement if symmetry.reflects else agreement.sum(axis=1, keepdims=True)
-        return np.log2(agreement + 1e-9).mean(axis=(1, 2))
+        expected = softmax(scale * others, axis=(1, 3)) * softmax(scale * own, axis=(1, 3))[:, :flips]
+        return np.log2(own.shape[1] * outputs * expected.sum(axis=(1, 3)) + 1e-9).mean(axis=1)
 
-    scales = np.geomspace(0.1, 6, 12) / max(float(cast.std()), 1e-6)
-    scale = float(max(scales, key=lambda scale: bits(float(scale)).mean()))
-    return bits(scale), scale
+    return bits(best_scale(own, lambda scale: bits(scale).mean()))

@@ -1,33 +1,40 @@
-"""The joint aligner: all panoramas at once, to any angle."""
+"""The joint aligner: all panoramas at once, to any angle, by annealing their agreement."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from whichway.alignment.agreement import GRID, Agreement
+from whichway.alignment.agreement import HEADINGS, Agreement, belief_in
 from whichway.alignment.aligner import Panoramas, Placement
-from whichway.alignment.placement import allowed, best_placement, softmax, unplaced
+from whichway.alignment.placement import best_placement, unplaced
+from whichway.errors import WhichwayError
 from whichway.symmetry import Symmetry
+
+SHARPNESSES = np.geomspace(2, 8, 30).tolist()  # from vague beliefs, which can still move, to firm ones
 
 
 @dataclass(frozen=True)
 class Joint:
+    """A start panorama only seeds the beliefs. Different seeds find the place's rival fronts."""
+
     max_starts: int = 16
 
+    def __post_init__(self) -> None:
+        if self.max_starts < 1:
+            raise WhichwayError(f"The aligner's max_starts must be at least 1, not {self.max_starts}.")
+
     def starts(self, panoramas: Panoramas) -> Sequence[int]:
-        return range(min(len(panoramas), self.max_starts))
+        return panoramas.typical_sample(self.max_starts).tolist()
 
     def align(self, panoramas: Panoramas, symmetry: Symmetry, start: int) -> Placement:
+        if not 0 <= start < len(panoramas):
+            raise WhichwayError(f"The start must be a panorama, 0 to {len(panoramas) - 1}, not {start}.")
         if symmetry.isotropic:
             return unplaced(len(panoramas))
-        agreement = Agreement.of(panoramas)
-        belief = np.zeros((len(panoramas), 2, GRID))
-        belief[start, : 1 + symmetry.reflects, 0] = 1
-        for sharpness in np.geomspace(1, 10, 30):
-            fit = agreement.fit(belief, symmetry)
-            fit *= sharpness / max(fit.std(), 1e-12)
-            options = softmax(allowed(fit, symmetry, panoramas.mirror), axis=(1, 2))
-            belief *= 0.5
-            belief[:, : 2 if symmetry.reflects else options.shape[1]] += 0.5 * options
+        agreement = Agreement.of(panoramas, symmetry)
+        belief = np.zeros((len(panoramas), 2, HEADINGS), np.float32)
+        belief[start] = belief_in(np.array([agreement.own_axis_deg(start)]))
+        belief[start, 1] *= symmetry.reflects
+        fit = agreement.relax(belief, SHARPNESSES, panoramas.mirror)
         return best_placement(fit, symmetry, panoramas.mirror)

@@ -24,7 +24,12 @@ def place(scores: Array, symmetry: Symmetry, mirror: bool) -> Placement:
     """Place panoramas from their views' calibrated scores, (panoramas, 2, views, outputs)."""
     if symmetry.isotropic:
         return unplaced(len(scores))
-    return best_placement(INDEPENDENT_VIEWS * votes(scores).mean(axis=2), symmetry, mirror)
+    return best_placement(_pooled(scores), symmetry, mirror)
+
+
+def confidence_in(heading_deg: Array, scores: Array, symmetry: Symmetry, mirror: bool) -> Array:
+    """The confidence that `place` would have in these headings."""
+    return _confidence(allowed(_pooled(scores), symmetry, mirror), heading_deg, symmetry)
 
 
 def unplaced(count: int) -> Placement:
@@ -52,8 +57,7 @@ def best_placement(fit: Array, symmetry: Symmetry, mirror: bool) -> Placement:
     fit = allowed(fit, symmetry, mirror)
     flips = fit.max(axis=2).argmax(axis=1)
     heading_deg = wrap_deg(peak_deg(fit[np.arange(len(fit)), flips]), symmetry.period_deg)
-    confidence = mass_near(softmax(fit, axis=(1, 2)).sum(axis=1), heading_deg, symmetry)
-    return Placement(heading_deg, flips == 1, confidence)
+    return Placement(heading_deg, flips == 1, _confidence(fit, heading_deg, symmetry))
 
 
 def peak_deg(curves: Array) -> Array:
@@ -78,3 +82,17 @@ def mass_near(probabilities: Array, heading_deg: Array, symmetry: Symmetry) -> A
 def softmax(scores: Array, axis: int | tuple[int, ...] = -1) -> Array:
     odds = np.exp(scores - scores.max(axis=axis, keepdims=True))
     return odds / odds.sum(axis=axis, keepdims=True)
+
+
+def log_softmax(scores: Array) -> Array:
+    shifted = scores - scores.max(axis=-1, keepdims=True)
+    return shifted - np.log(np.exp(shifted).sum(axis=-1, keepdims=True))
+
+
+def _pooled(scores: Array) -> Array:
+    """The log-likelihood of each heading of each mirror image, (panoramas, 2, outputs)."""
+    return INDEPENDENT_VIEWS * votes(scores - scores.mean(axis=-1, keepdims=True)).mean(axis=2)
+
+
+def _confidence(fit: Array, heading_deg: Array, symmetry: Symmetry) -> Array:
+    return mass_near(softmax(fit, axis=(1, 2)).sum(axis=1), heading_deg, symmetry)

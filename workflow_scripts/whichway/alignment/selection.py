@@ -1,42 +1,43 @@
-"""Choosing the start and the symmetry type by cross-validation, without true headings (sections 4, 5)."""
+"""Choosing the start, the symmetry type and the front without true headings (sections 4 and 5).
 
-from collections.abc import Iterable, Sequence
+It stands outside the aligners and learners, and serves any of them.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
+from whichway.alignment import MINIMUM_PANORAMAS
 from whichway.alignment.aligner import Aligner, Panoramas, Placement
 from whichway.alignment.anchors import Anchors, anchored
-from whichway.alignment.evidence import held_out_bits
+from whichway.alignment.compass import Lesson
+from whichway.alignment.evidence import cross_validated_bits
+from whichway.alignment.folds import groups_can_part, sites
+from whichway.alignment.fronts import fronted, rivals
 from whichway.alignment.placement import unplaced
-from whichway.arrays import Array
+from whichway.alignment.runs import Run, placements, ranked, run_table
+from whichway.alignment.verdict import Verdict
 from whichway.errors import WhichwayError
 from whichway.learners.learner import Learner, Linear
-from whichway.symmetry import ONE_AXIS, Symmetry
+from whichway.symmetry import Symmetry
 
 __all__ = ["MINIMUM_PANORAMAS", "Alignment", "Anchors", "select", "try_starts"]
 
-MINIMUM_PANORAMAS = 3
-RUN_COLUMNS = {
-    "start": "int64",
-    "symmetry": "str",
-    "panorama": "int64",
-    "heading_deg": "float64",
-    "mirrored": "bool",
-    "confidence": "float64",
-}
+MOST_FOR_EVIDENCE = 200  # panoramas; more would hardly change the verdict
 
 
 @dataclass(frozen=True)
 class Alignment:
-    placement: Placement
-    symmetry: Symmetry
-    compass: Linear | None
-    compass_symmetry: Symmetry
-    evidence: pd.DataFrame
-    weak: bool
-    rivals: list[Placement]
+    placement: Placement  # NaN headings for an isotropic place without anchors
+    symmetry: Symmetry  # the place's
+    compass: Linear | None  # the softmax of its scores is a probability
+    compass_symmetry: Symmetry  # for `place` and `point`; anchors leave it no rotations
+    evidence: pd.DataFrame  # symmetry, bits, standard_error
+    weak: bool  # whether more panoramas might well give another symmetry
+    rivals: list[Placement]  # other fronts that score about as well
+    mirror: bool = True  # for `place`: whether the compass may flip an image to fit
 
 
 def try_starts(
@@ -46,15 +47,9 @@ def try_starts(
     symmetries: Sequence[Symmetry],
     starts: Iterable[int],
 ) -> pd.DataFrame:
-    """A row for each start, symmetry and panorama."""
-    rows = []
-    for start in starts:
-        for symmetry in symmetries:
-            if not symmetry.isotropic:
-                run = aligner.align(panoramas, symmetry, start)
-                placed = zip(run.heading_deg, run.mirrored, run.confidence, strict=True)
-                rows += [(start, symmetry.name, index, *values) for index, values in enumerate(placed)]
-    return pd.DataFrame(rows, columns=list(RUN_COLUMNS)).astype(RUN_COLUMNS)
+    """The runs from a batch of starts. Batches concatenate to the same table however they are cut."""
+    _check(panoramas)
+    return run_table(panoramas, aligner, symmetries, starts)
 
 
 def select(
@@ -65,39 +60,49 @@ def select(
     runs: pd.DataFrame,
     anchors: Anchors | None = None,
 ) -> Alignment:
-    count = len(panoramas)
-    if count < MINIMUM_PANORAMAS:
-        raise WhichwayError(f"Aligning needs at least {MINIMUM_PANORAMAS} panoramas, and there are {count}.")
-    everyone = np.arange(count)
+    """The best of the `runs` of `try_starts`, under the best of the symmetries."""
+    _check(panoramas)
+    best_first = {
+        each: ranked(panoramas, each, placements(runs, each)) for each in symmetries if not each.isotropic
+    }
+    verdict = _verdict(panoramas, aligner, learner, symmetries, best_first)
+    symmetry, others = verdict.symmetry, []
+    findings = verdict.table(), verdict.weak
+    if anchors:
+        lesson = anchored(panoramas, anchors, symmetry)
+    elif symmetry.isotropic:
+        return Alignment(unplaced(len(panoramas)), symmetry, None, symmetry, *findings, [], False)
+    else:
+        front = fronted(panoramas, best_first[symmetry][0].placement, symmetry)
+        lesson = Lesson(front, symmetry, panoramas.mirror)
+        others = rivals(panoramas, front, symmetry, best_first)
+    compass, placement = lesson.calibrated(panoramas, learner)
+    if anchors:
+        placement.confidence[anchors.pinned] = 1
+    return Alignment(placement, symmetry, compass, lesson.symmetry, *findings, others, lesson.mirror)
 
-    def compass(placement: Placement, symmetry: Symmetry, chosen: Array) -> Linear:
-        examples = placement.examples(panoramas, symmetry, chosen)
-        return learner.fit_directions(panoramas.similarity, *examples, symmetry, panoramas.views)
 
-    def judge(placement: Placement, symmetry: Symmetry) -> tuple[Array, float]:
-        scores = [
-            compass(placement, symmetry, everyone[everyone % 3 != fold]).scores(
-                panoramas.similarity.coordinates[panoramas.rows[fold::3]]
-            )
-            for fold in range(3)
-        ]
-        return held_out_bits(np.concatenate(scores), symmetry, panoramas.mirror)
+def _verdict(
+    panoramas: Panoramas,
+    aligner: Aligner,
+    learner: Learner,
+    symmetries: Sequence[Symmetry],
+    best_first: Mapping[Symmetry, list[Run]],
+) -> Verdict:
+    chosen = np.sort(panoramas.typical_sample(MOST_FOR_EVIDENCE))
+    sample = panoramas.among(chosen) if len(chosen) < len(panoramas) else panoramas
+    position = {index: new for new, index in enumerate(chosen)}
+    starts = {
+        symmetry: [position[run.start] for run in runs if run.start in position]
+        for symmetry, runs in best_first.items()
+    }
+    bits = cross_validated_bits(sample, aligner, learner, starts)
+    bits = {each: bits.get(each, np.zeros(len(sample))) for each in symmetries}
+    return Verdict(bits, sites(sample), groups_can_part(sample))
 
-    placements, rows = {}, []
-    for symmetry in symmetries:
-        placements[symmetry], bits = unplaced(count), np.zeros(count)
-        if not symmetry.isotropic:
-            run = runs[runs.symmetry == symmetry.name].head(count)
-            placements[symmetry] = Placement(*(run[name].to_numpy() for name in list(RUN_COLUMNS)[3:]))
-            bits = judge(placements[symmetry], symmetry)[0]
-        rows.append((symmetry.name, bits.mean(), bits.std() / np.sqrt(count)))
-    evidence = pd.DataFrame(rows, columns=["symmetry", "bits", "standard_error"])
-    symmetry = symmetries[np.flatnonzero(evidence.bits >= evidence.bits.max() - 0.25)[-1]]
-    placement, used = (
-        (anchored(panoramas, anchors), ONE_AXIS) if anchors else (placements[symmetry], symmetry)
-    )
-    if used.isotropic:
-        return Alignment(placement, symmetry, None, used, evidence, count < 20, [])
-    scale, fitted = judge(placement, used)[1], compass(placement, used, everyone)
-    calibrated = Linear(fitted.weights * scale, fitted.bias * scale)
-    return Alignment(placement, symmetry, calibrated, used, evidence, count < 20, [])
+
+def _check(panoramas: Panoramas) -> None:
+    if len(panoramas) < MINIMUM_PANORAMAS:
+        raise WhichwayError(
+            f"Aligning takes at least {MINIMUM_PANORAMAS} panoramas of a place, not {len(panoramas)}."
+        )

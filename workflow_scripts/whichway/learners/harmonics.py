@@ -4,6 +4,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from whichway.arrays import Array
+from whichway.symmetry import Symmetry
+
+NEGLIGIBLE = 0.01  # of the first harmonic's weight
 
 
 def waves(angles_deg: ArrayLike, orders: Array) -> Array:
@@ -11,7 +14,12 @@ def waves(angles_deg: ArrayLike, orders: Array) -> Array:
     return np.exp(1j * np.radians(angles_deg)[..., None] * orders).astype(np.complex64)
 
 
-def harmonic_weights(orders: Array, blur_deg: float) -> Array:
-    """The spectrum of a Gaussian bump with this standard deviation, scaled to sum to 1."""
-    weights = np.exp(-0.5 * (orders * np.radians(blur_deg)) ** 2)
-    return (weights / weights.sum()).astype(np.float32)
+def bump(symmetry: Symmetry, views: int, blur_deg: float) -> tuple[Array, Array]:
+    """The orders and weights of the harmonics that draw a Gaussian bump, once in each period.
+
+    `blur_deg` is its standard deviation.
+    """
+    orders = symmetry.harmonics(views // 2)
+    weights = np.exp(-0.5 * np.radians(blur_deg) ** 2 * (orders**2 - symmetry.turns**2))
+    kept = weights > NEGLIGIBLE
+    return orders[kept], (weights[kept] / weights[kept].sum()).astype(np.float32)

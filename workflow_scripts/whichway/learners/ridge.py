@@ -8,7 +8,7 @@ from whichway.angles import yaws_deg
 from whichway.arrays import Array
 from whichway.errors import WhichwayError
 from whichway.kernels.similarity import Similarity
-from whichway.learners.harmonics import harmonic_weights, waves
+from whichway.learners.harmonics import bump, waves
 from whichway.learners.learner import Linear
 from whichway.symmetry import Symmetry
 
@@ -18,8 +18,8 @@ BLOCK_ROWS = 4096
 
 @dataclass(frozen=True)
 class Ridge:
-    penalty: float = 3.0  # λ, for a kernel whose diagonal is about 1
-    blur_deg: float = 20.0  # the standard deviation of the bump that a compass learns to draw
+    penalty: float = 0.5  # λ, for a kernel whose diagonal is about 1
+    blur_deg: float = 30.0  # the standard deviation of the bump that a compass learns to draw
 
     def __post_init__(self) -> None:
         if not (self.penalty > 0 and self.blur_deg >= 0):
@@ -34,9 +34,9 @@ class Ridge:
         self, similarity: Similarity, rows: Array, directions_deg: Array, symmetry: Symmetry, views: int
     ) -> Linear:
         """Regress the circular harmonics of the direction, and sum them on a fine grid."""
-        orders = symmetry.harmonics(views // 2)
+        orders, weights = bump(symmetry, views, self.blur_deg)
         fitted = regress(similarity, rows, _parts(waves(directions_deg, orders)), self.penalty)
-        grid = waves(yaws_deg(views * OUTPUTS_PER_VIEW), orders) * harmonic_weights(orders, self.blur_deg)
+        grid = waves(yaws_deg(views * OUTPUTS_PER_VIEW), orders) * weights
         synthesis = _parts(grid).T.astype(np.float32)
         return Linear(fitted.weights @ synthesis, fitted.bias @ synthesis)
 

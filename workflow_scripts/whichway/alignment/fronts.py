@@ -1,0 +1,74 @@
+"""Which direction to call the front when the user has not said, and which others would do as well."""
+
+from collections.abc import Iterator, Mapping
+
+import numpy as np
+
+from whichway.alignment.aligner import Panoramas, Placement
+from whichway.alignment.runs import Run
+from whichway.angles import turned_heading_deg, wrap_deg, yaws_deg
+from whichway.arrays import Array
+from whichway.learners.harmonics import bump, waves
+from whichway.symmetry import Symmetry
+
+BLUR_DEG = 20.0
+RIVAL_SHARE = 0.8  # of the best score under the same symmetry
+APART_DEG = 30.0  # fronts differ when most of their headings differ by more
+MOST_RIVALS = 3
+JUDGED = 200  # panoramas
+RUNS_JUDGED = 16  # of each symmetry
+
+
+def fronted(panoramas: Panoramas, placement: Placement, symmetry: Symmetry) -> Placement:
+    """Turned so that the most recognisable direction is the front: an end of an axis, if there is one.
+    Most panoramas stay unmirrored."""
+    if symmetry.reflects:
+        turns_deg = np.append(symmetry.axes_deg, symmetry.axes_deg + 180)
+    else:  # headings that lie on the views stay on them
+        on_views = np.allclose(wrap_deg(placement.heading_deg, 360 / panoramas.views), 0)
+        turns_deg = yaws_deg(panoramas.views if on_views else 360)
+    turn_deg = turns_deg[recognisability(panoramas, placement, symmetry, turns_deg).argmax()]
+    heading_deg = turned_heading_deg(placement.heading_deg, placement.mirrored, turn_deg)
+    mirrored = placement.mirrored
+    if 2 * mirrored.sum() + mirrored[panoramas.typical_first[0]] > len(mirrored):
+        mirrored = ~mirrored
+    return Placement(wrap_deg(heading_deg, symmetry.period_deg), mirrored, placement.confidence)
+
+
+def recognisability(
+    panoramas: Panoramas, placement: Placement, symmetry: Symmetry, directions_deg: Array
+) -> Array:
+    """How far the mean view in each direction lies from the mean of all views, in the kernel's space."""
+    rows, seen_deg = placement.examples(panoramas, symmetry, panoramas.typical_sample(JUDGED))
+    orders, weights = bump(symmetry, panoramas.views, BLUR_DEG)
+    contrasts = np.zeros((len(panoramas.similarity), 2 * len(orders)), np.float32)
+    contrasts[rows] = waves(seen_deg, orders).view(np.float32)
+    means = contrasts.T @ panoramas.similarity.coordinates
+    products = means @ (means.T if panoramas.similarity.explicit else contrasts)
+    bumps = (waves(directions_deg, orders) * weights).view(np.float32)
+    return ((bumps @ products) * bumps).sum(axis=1)
+
+
+def rivals(
+    panoramas: Panoramas, front: Placement, chosen: Symmetry, runs: Mapping[Symmetry, list[Run]]
+) -> list[Placement]:
+    """Runs that score nearly as well as the best of their symmetry, yet face something else.
+
+    Those of the chosen symmetry come first, then those of the others that keep as much of the heading.
+    """
+
+    def candidates() -> Iterator[Placement]:
+        for symmetry in sorted(runs, key=lambda each: each != chosen):
+            if symmetry.turns <= chosen.turns:
+                for run in runs[symmetry][:RUNS_JUDGED]:
+                    if run.score >= RIVAL_SHARE * runs[symmetry][0].score:
+                        yield fronted(panoramas, run.placement, symmetry)
+
+    kept = [front]
+    for candidate in candidates():
+        gaps_deg = (chosen.error_deg(candidate.heading_deg, other.heading_deg) for other in kept)
+        if all(np.median(gap_deg) > APART_DEG for gap_deg in gaps_deg):
+            kept.append(candidate)
+        if len(kept) > MOST_RIVALS:
+            break
+    return kept[1:]
