@@ -45,15 +45,11 @@ def next_frame(panorama: np.ndarray) -> np.ndarray:
 
 
 def copies(name: str, images: list, signature: Callable, search: Callable, **changes: Callable) -> None:
-    signatures = [signature(image) for image in images]
-    print(
-        f"{name}: copies among the files,{len(images) - len(set(search(np.array(signatures))))},{len(images)}"
-    )
+    signatures, count = [signature(image) for image in images], len(images)
+    print(f"{name}: copies among the files,{count - len(set(search(np.array(signatures))))},{count}")
     for change, changed in changes.items():
         first = search(np.array(signatures + [signature(changed(image)) for image in images]))
-        print(
-            f"{name}: {change} copies found,{np.sum(first[: len(images)] == first[len(images) :])},{len(images)}"
-        )
+        print(f"{name}: {change} copies found,{np.sum(first[:count] == first[count:])},{count}")
 
 
 def taken_for_panoramas(name: str, images: list) -> None:

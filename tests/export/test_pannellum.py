@@ -25,8 +25,10 @@ pytestmark = pytest.mark.skipif(not (CHROMIUM and PANNELLUM.is_dir()), reason="n
 
 WIDTH, HEIGHT = 400, 300
 CENTRE = (WIDTH - 1) / 2, (HEIGHT - 1) / 2
-PAGE = """<!doctype html><link rel=stylesheet href=build/pannellum.css><script src=build/pannellum.js></script>
-<style>.pnlm-ui {visibility: hidden}</style><body style="margin: 0"><div id=view style="height: 100vh"></div>"""
+PAGE = """<!doctype html><link rel=stylesheet href=build/pannellum.css>
+<script src=build/pannellum.js></script>
+<style>.pnlm-ui {visibility: hidden}</style>
+<body style="margin: 0"><div id=view style="height: 100vh"></div>"""
 SHOW = """async ([file, scene]) => {
     const config = scene ? await (await fetch(file)).json() : {panorama: file, autoLoad: true};
     if (scene) config.default.firstScene = scene;

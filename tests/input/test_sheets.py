@@ -45,7 +45,8 @@ def test_however_a_spreadsheet_saves_pins(
 
 
 def test_labels(tmp_path):
-    text = "path,category,group,split,heading_deg,mirrored\n./street/a.jpg,road,007,Test,－９０°,TRUE\n=x/d.jpg,,NA,,NA\n"
+    text = "path,category,group,split,heading_deg,mirrored\n"
+    text += "./street/a.jpg,road,007,Test,－９０°,TRUE\n=x/d.jpg,,NA,,NA\n"
     assert read_labels(sheet(tmp_path, text), KNOWN) == {
         "street/a.jpg": Label("road", "007", "test", -90, True),
         "=x/d.jpg": Label(),

@@ -22,6 +22,14 @@ def test_any_size_near_two_to_one(tmp_path, size):
     assert difference(read_panorama(path, 512), PANORAMA) < 2
 
 
+def test_an_array_is_read_like_a_file(tmp_path):
+    assert np.array_equal(
+        read_panorama(PANORAMA, 128), read_panorama(save(tmp_path / "a.png", PANORAMA), 128)
+    )
+    with pytest.raises(UnusableImageError, match="not 2:1"):
+        read_panorama(PANORAMA[:100], 128)
+
+
 def test_orientation_comes_before_the_shape(tmp_path):
     exif = Image.Exif()
     exif[274] = 6

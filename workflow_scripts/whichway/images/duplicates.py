@@ -34,7 +34,7 @@ def photo_signature(photo: Image) -> Array:
 
 
 def photo_copies(signatures: Array) -> Array:
-    """For each photo, the index of the first of its set of copies: the same picture, resized or recompressed."""
+    """For each photo, the index of the first of its set of copies, which may be resized or recompressed."""
     photos = np.asarray(signatures).reshape(-1, PHOTO_SIDE, PHOTO_SIDE, 3)
 
     def keys(block: Array) -> Array:

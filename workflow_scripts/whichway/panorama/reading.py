@@ -3,7 +3,6 @@
 from pathlib import Path
 
 import numpy as np
-from PIL.Image import Image as Picture
 
 from whichway.arrays import Image
 from whichway.errors import UnusableImageError
@@ -17,20 +16,15 @@ from whichway.panorama.seam import SEAM_WIDTH, has_closed_seam
 def read_panorama(path: Path | Image, width: int) -> Image:
     """(width/2, width, 3): a band is put at its latitude, and a tilted panorama is levelled."""
     with opened(path) as picture:
-        return sphere(picture, width)
-
-
-def sphere(picture: Picture, width: int) -> Image:
-    """`read_panorama` for an image that is already open."""
-    covered = coverage(upright_size(picture), gpano_tags(xmp_packet(picture)))
-    top, bottom = band_rows(covered, width // 2)
-    panorama = fill_poles(pixels(picture, (width, bottom - top)), top, width // 2)
+        covered = coverage(upright_size(picture), gpano_tags(xmp_packet(picture)))
+        top, bottom = _band_rows(covered, width // 2)
+        panorama = fill_poles(pixels(picture, (width, bottom - top)), top, width // 2)
     if covered.pitch_deg or covered.roll_deg:
         return level(panorama, covered.pitch_deg, covered.roll_deg)
     return panorama
 
 
-def band_rows(covered: Coverage, height: int) -> tuple[int, int]:
+def _band_rows(covered: Coverage, height: int) -> tuple[int, int]:
     """The first row that is covered in a sphere of this height, and the one after the last."""
     top = min(round(covered.top * height), height - 1)
     return top, max(round(covered.bottom * height), top + 1)
@@ -50,10 +44,8 @@ def fill_poles(band: Image, top: int, height: int) -> Image:
 def is_panorama(image: Path | Image) -> bool:
     """Whether GPano tags say so, or else the image is 2:1 and its left edge continues its right edge.
 
-    Only an untagged 2:1 file is decoded. A file that cannot be opened raises UnusableImageError.
+    A file that cannot be opened raises UnusableImageError.
     """
-    if isinstance(image, np.ndarray):
-        return _is_full_circle((image.shape[1], image.shape[0]), {}) and has_closed_seam(image)
     with opened(image) as picture:
         size, tags = upright_size(picture), gpano_tags(xmp_packet(picture))
         if not _is_full_circle(size, tags):
