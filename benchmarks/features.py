@@ -13,8 +13,8 @@ import numpy as np
 from scipy import fft
 from skimage import feature as skimage_feature
 from sklearn.metrics.pairwise import additive_chi2_kernel, manhattan_distances
-from timing import best_seconds, one_core
 
+from timing import best_seconds, one_core
 from whichway.config import load_config
 from whichway.features.extractor import Picture
 from whichway.features.gist import Gist, gist

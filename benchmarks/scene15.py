@@ -2,16 +2,16 @@
 
     python benchmarks/scene15.py DATA/scene15 [--rows gist lbp] [--cross-validate]
 
-Features, kernels, weights and learners are those of config.yaml. Accuracy is the mean over classes, in percent.
+Features, kernels, weights and learners are those of config.yaml. Accuracy is the mean over classes, in %.
 """
 
 import argparse
 from pathlib import Path
 
 import numpy as np
-from timing import one_core
 
-from whichway.config import load_config
+from timing import one_core
+from whichway.config import load_config, read_settings
 from whichway.images.listing import list_images
 from whichway.kernels.combination import Kernel
 from whichway.kernels.similarity import Similarity
@@ -68,16 +68,19 @@ def print_weights(accuracies, features):
 
 
 def main():
-    config = load_config()
-    rows = rows_of(config)
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("folder", type=Path, help="holds train/<class>/ and test/<class>/")
-    parser.add_argument("--rows", nargs="+", choices=rows, default=list(rows))
+    parser.add_argument("--rows", nargs="+", help="the only rows to print")
+    parser.add_argument("--configfile", type=Path, help="changes to config.yaml")
     parser.add_argument(
         "--cross-validate", action="store_true", help="use the training images alone, and derive the weights"
     )
     arguments = parser.parse_args()
-    rows = {row: rows[row] for row in arguments.rows}
+    config = load_config(read_settings(arguments.configfile) if arguments.configfile else {})
+    rows = rows_of(config)
+    if unknown := set(arguments.rows or []) - set(rows):
+        parser.error(f"{', '.join(sorted(unknown))}: the rows are {', '.join(rows)}")
+    rows = {row: rows[row] for row in arguments.rows or rows}
     one_core()
 
     paths, categories = labelled(arguments.folder / "train")

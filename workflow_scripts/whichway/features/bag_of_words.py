@@ -22,9 +22,9 @@ class BagOfWords(Extractor):
     words: int = 300
 
     def __post_init__(self) -> None:
-        if self.words < 2 or self.words % 2:
+        if not isinstance(self.words, int) or self.words < 2 or self.words % 2:
             raise WhichwayError(
-                f"Words come in mirror pairs: make `words` even and positive, not {self.words}."
+                f"Words come in mirror pairs: make `words` even and positive, not {self.words!r}."
             )
 
     @abstractmethod

@@ -41,10 +41,13 @@ class Gist(Extractor):
 
 
 def _central_square(plane: Array) -> Array:
-    height, width = (round(side * SIDE / min(plane.shape)) for side in plane.shape)
-    covering = np.asarray(PIL.Image.fromarray(plane).resize((width, height), PIL.Image.Resampling.BILINEAR))
-    top, left = (height - SIDE) // 2, (width - SIDE) // 2
-    return covering[top : top + SIDE, left : left + SIDE]
+    """What scaling until a 256-pixel square is covered, and then cropping, would leave."""
+    sides = np.array(plane.shape[::-1])
+    scaled = np.round(sides * SIDE / sides.min())
+    start = (scaled - SIDE) // 2
+    left, top, right, bottom = np.concatenate([start * sides / scaled, (start + SIDE) * sides / scaled])
+    image = PIL.Image.fromarray(plane)
+    return np.asarray(image.resize((SIDE, SIDE), PIL.Image.Resampling.BILINEAR, (left, top, right, bottom)))
 
 
 def _gist(square: Array, strides: tuple[int, ...]) -> Array:

@@ -37,8 +37,8 @@ class HogCells(Extractor):
 
 
 def check_cell(cell: int) -> None:
-    if not 2 <= cell <= 64:
-        raise WhichwayError(f"A HOG `cell` is from 2 to 64 pixels wide, not {cell}.")
+    if cell not in range(2, 65):
+        raise WhichwayError(f"A HOG `cell` is a whole number of pixels from 2 to 64, not {cell!r}.")
 
 
 def hog(image: Image, cell: int) -> Array:
