@@ -22,7 +22,8 @@ SHARPNESS = 4.0
 ROUNDS_FROM_PINS = 8
 ROUNDS_FROM_EXAMPLES = 4  # fewer, since examples give every panorama a belief at once
 EXAMPLE_WEIGHT = 0.15  # of the likeness to the examples, beside the agreement with other panoramas
-OFF_AXIS_DEG = 15.0  # the front is off the axis if assuming one misses the pins by so much more
+ROUNDS_FOR_FLIPS = 20
+PIN_DOUBT_DEG = 30.0  # how far one pin may lie from the axis that its owner meant
 
 
 @dataclass(frozen=True)
@@ -35,11 +36,7 @@ class Anchors:
             raise WhichwayError("Every pin needs a heading in degrees.")
 
     def __bool__(self) -> bool:
-        return bool(self.pins) or self.has_examples
-
-    @property
-    def has_examples(self) -> bool:
-        return self.examples is not None and len(self.examples) > 0
+        return bool(self.pins) or (self.examples is not None and len(self.examples) > 0)
 
     @property
     def pinned(self) -> Array:
@@ -49,23 +46,30 @@ class Anchors:
     def pins_deg(self) -> Array:
         return np.array(list(self.pins.values()), float)
 
+    def moved(self, placement: Placement, heading_deg: Array) -> Placement:
+        """The placement with these headings, but for the pinned ones."""
+        heading_deg = wrap_deg(heading_deg)
+        in_range = np.abs(self.pins_deg) < 180  # wrapping these would change their last digits
+        heading_deg[self.pinned] = np.where(in_range, self.pins_deg, wrap_deg(self.pins_deg))
+        return replace(placement, heading_deg=heading_deg)
 
-def anchored(panoramas: Panoramas, anchors: Anchors, symmetry: Symmetry) -> Lesson:
-    """Full-circle headings for a place of this symmetry.
+
+def anchored(panoramas: Panoramas, anchors: Anchors, symmetry: Symmetry, run: Placement | None) -> Lesson:
+    """Full-circle headings for a place of this symmetry, whose best alignment without anchors is `run`.
 
     Learning from both mirror images is best, and is right wherever the front lies on an axis or may lie to
-    either side. Only pins that it cannot explain make a single image take its place.
+    either side of one. Only where the run, turned, fits the pins much better does it take over.
     """
     if outside := [index for index in anchors.pins if not 0 <= index < len(panoramas)]:
         raise WhichwayError(
             f"A pin is on panorama {outside[0]}, but they run from 0 to {len(panoramas) - 1}."
         )
-    placement, miss_deg = _spread(panoramas, anchors, ONE_AXIS, False)
-    if miss_deg > OFF_AXIS_DEG:
-        mirror = panoramas.mirror and not symmetry.reflects
-        other, other_miss_deg = _spread(panoramas, anchors, ASYMMETRIC, mirror)
-        if other_miss_deg < min(miss_deg / 2, miss_deg - OFF_AXIS_DEG):
-            return Lesson(other, ASYMMETRIC, mirror)
+    placement, fit = _spread(panoramas, anchors)
+    if run is not None and anchors.pins:
+        turn_deg, miss_deg = _turn_to_pins(run, anchors, symmetry)
+        if miss_deg + PIN_DOUBT_DEG / len(anchors.pins) ** 0.5 < _expected_miss_deg(fit, anchors, symmetry):
+            mirror = panoramas.mirror and not symmetry.reflects
+            return Lesson(_turned(panoramas, run, turn_deg, anchors, symmetry), ASYMMETRIC, mirror)
     if symmetry.turns > 1:
         return Lesson(_sharpened(panoramas, placement, symmetry, anchors), ONE_AXIS, False, also=symmetry)
     if symmetry.reflects:
@@ -73,64 +77,65 @@ def anchored(panoramas: Panoramas, anchors: Anchors, symmetry: Symmetry) -> Less
     return Lesson(_with_flips(panoramas, placement), ASYMMETRIC, panoramas.mirror, also=ONE_AXIS)
 
 
-def _spread(
-    panoramas: Panoramas, anchors: Anchors, assumed: Symmetry, mirror: bool
-) -> tuple[Placement, float]:
-    """A placement that keeps the pins, and by how much the other panoramas would have missed them."""
-    pinned, pins_deg = anchors.pinned, anchors.pins_deg
+def _spread(panoramas: Panoramas, anchors: Anchors) -> tuple[Placement, Array]:
+    """A placement that keeps the pins, and the fit of each panorama to the others alone."""
     prior = np.zeros((len(panoramas), 2, HEADINGS), np.float32)
-    belief = np.zeros_like(prior)
-    if anchors.examples is not None and anchors.has_examples:
+    belief, rounds = np.zeros_like(prior), ROUNDS_FROM_PINS
+    if anchors.examples is not None and len(anchors.examples):
         likeness = SHARPNESS * _likeness(panoramas, anchors.examples)
-        prior, belief = EXAMPLE_WEIGHT * likeness, belief_from(likeness, assumed, mirror)
-    prior[pinned], belief[pinned] = _insisting(pins_deg), belief_in(pins_deg)
-    belief = _one_handed(panoramas, belief) if mirror else belief * [[1], [assumed.reflects]]
+        prior, belief = EXAMPLE_WEIGHT * likeness, belief_from(likeness, ONE_AXIS, False)
+        rounds = ROUNDS_FROM_EXAMPLES
+    prior[anchors.pinned], belief[anchors.pinned] = _insisting(anchors.pins_deg), belief_in(anchors.pins_deg)
+    fit = Agreement.of(panoramas, ONE_AXIS).relax(belief, [SHARPNESS] * rounds, False, prior)
+    placement = best_placement(fit + prior, ONE_AXIS, False)
+    return anchors.moved(placement, placement.heading_deg), fit
 
-    rounds = ROUNDS_FROM_EXAMPLES if anchors.has_examples else ROUNDS_FROM_PINS
-    fit = Agreement.of(panoramas, assumed).relax(belief, [SHARPNESS] * rounds, mirror, prior)
-    free, placement = (best_placement(each, assumed, mirror) for each in (fit, fit + prior))
-    if not len(pinned):
-        return placement, 0.0
-    misses_deg = direction_deg(pins_deg, free.heading_deg[pinned], free.mirrored[pinned])
-    heading_deg = placement.heading_deg
-    if not assumed.reflects:  # no axis holds the front, which may have drifted
-        drift_deg = np.median(misses_deg)
-        heading_deg = turned_heading_deg(heading_deg, placement.mirrored, drift_deg)
-        misses_deg = wrap_deg(misses_deg - drift_deg)
-    heading_deg[pinned] = pins_deg
-    return replace(placement, heading_deg=heading_deg), float(np.abs(misses_deg).mean())
+
+def _expected_miss_deg(fit: Array, anchors: Anchors, symmetry: Symmetry) -> float:
+    """A front off the axis fits twice, once on each side, so the best heading alone could hide the miss."""
+    belief = belief_from(2 * fit[anchors.pinned], ONE_AXIS, False)[:, 0]
+    return (belief * symmetry.error_deg(yaws_deg(HEADINGS), anchors.pins_deg[:, None])).sum(axis=1).mean()
+
+
+def _turn_to_pins(run: Placement, anchors: Anchors, symmetry: Symmetry) -> tuple[float, float]:
+    """The turn of the run's front that best fits the pins, and the mean miss that remains."""
+    wanted_deg = direction_deg(
+        anchors.pins_deg, run.heading_deg[anchors.pinned], run.mirrored[anchors.pinned]
+    )
+    turn_deg = np.angle(waves(wanted_deg, np.array([symmetry.turns])).sum(), deg=True) / symmetry.turns
+    return float(turn_deg), symmetry.error_deg(turn_deg, wanted_deg).mean()
+
+
+def _turned(
+    panoramas: Panoramas, run: Placement, turn_deg: float, anchors: Anchors, symmetry: Symmetry
+) -> Placement:
+    """The run with its front turned. Among headings that rotations exchange, the pins choose."""
+    heading_deg = turned_heading_deg(run.heading_deg, run.mirrored, turn_deg)
+    if symmetry.turns > 1:
+        on_axis = Anchors({index: pin_deg - turn_deg for index, pin_deg in anchors.pins.items()})
+        rough_deg = _spread(panoramas, on_axis)[0].heading_deg + turn_deg
+        heading_deg = rough_deg + wrap_deg(heading_deg - rough_deg, symmetry.period_deg)
+    return anchors.moved(run, heading_deg)
 
 
 def _sharpened(panoramas: Panoramas, placement: Placement, symmetry: Symmetry, anchors: Anchors) -> Placement:
     """A place's rotations fix its axis more exactly than the little that tells the axis's ends apart."""
-    fit = Agreement.of(panoramas, symmetry).fit(belief_in(placement.heading_deg))
+    belief = belief_in(placement.heading_deg)
+    fit = Agreement.of(panoramas, symmetry).relax(belief, [SHARPNESS] * ROUNDS_FROM_EXAMPLES, False)
     axis_deg = best_placement(fit, symmetry, False).heading_deg
     correction_deg = wrap_deg(axis_deg - placement.heading_deg, symmetry.period_deg)
-    correction_deg[np.abs(correction_deg) > symmetry.period_deg / 4] = 0  # the anchors meant the other axis
-    heading_deg = wrap_deg(placement.heading_deg + correction_deg)
-    heading_deg[anchors.pinned] = anchors.pins_deg
-    return replace(placement, heading_deg=heading_deg)
+    return anchors.moved(placement, placement.heading_deg + correction_deg)
 
 
 def _with_flips(panoramas: Panoramas, placement: Placement) -> Placement:
-    """The same headings, with the mirror images that agree best."""
+    """The same headings, with the mirror images that agree best. The most typical panorama sets the hand."""
     if not panoramas.mirror:
         return placement
-    belief, prior = (
-        _one_handed(panoramas, belief_in(placement.heading_deg)),
-        _insisting(placement.heading_deg),
-    )
-    fit = Agreement.of(panoramas, ASYMMETRIC).relax(belief, [SHARPNESS] * 30, True, prior)
+    prior, seed = _insisting(placement.heading_deg), panoramas.typical_first[0]
+    belief = np.zeros_like(prior)
+    belief[seed, 0] = belief_in(placement.heading_deg)[seed, 0]
+    fit = Agreement.of(panoramas, ASYMMETRIC).relax(belief, [SHARPNESS] * ROUNDS_FOR_FLIPS, True, prior)
     return replace(placement, mirrored=best_placement(fit + prior, ASYMMETRIC, True).mirrored)
-
-
-def _one_handed(panoramas: Panoramas, belief: Array) -> Array:
-    """Only the most typical panorama's belief, unflipped: the others will take their hand from it."""
-    order = panoramas.typical_first
-    seed = order[belief[order].any(axis=(1, 2)).argmax()]
-    seeded = np.zeros_like(belief)
-    seeded[seed, 0] = belief[seed, 0]
-    return seeded
 
 
 def _insisting(heading_deg: Array) -> Array:

@@ -54,15 +54,14 @@ def rivals(
 ) -> list[Placement]:
     """Runs that score nearly as well as the best of their symmetry, yet face something else.
 
-    Those of the chosen symmetry come first, then those of the others that keep as much of the heading.
+    Those of the chosen symmetry come first.
     """
 
     def candidates() -> Iterator[Placement]:
         for symmetry in sorted(runs, key=lambda each: each != chosen):
-            if symmetry.turns <= chosen.turns:
-                for run in runs[symmetry][:RUNS_JUDGED]:
-                    if run.score >= RIVAL_SHARE * runs[symmetry][0].score:
-                        yield fronted(panoramas, run.placement, symmetry)
+            for run in runs[symmetry][:RUNS_JUDGED]:
+                if run.score >= RIVAL_SHARE * runs[symmetry][0].score:
+                    yield fronted(panoramas, run.placement, symmetry)
 
     kept = [front]
     for candidate in candidates():

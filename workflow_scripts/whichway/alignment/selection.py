@@ -68,14 +68,16 @@ def select(
     verdict = _verdict(panoramas, aligner, learner, symmetries, best_first)
     symmetry, others = verdict.symmetry, []
     findings = verdict.table(), verdict.weak
+    best = None if symmetry.isotropic else best_first[symmetry][0].placement
     if anchors:
-        lesson = anchored(panoramas, anchors, symmetry)
-    elif symmetry.isotropic:
+        lesson = anchored(panoramas, anchors, symmetry, best)
+    elif best is None:
         return Alignment(unplaced(len(panoramas)), symmetry, None, symmetry, *findings, [], False)
     else:
-        front = fronted(panoramas, best_first[symmetry][0].placement, symmetry)
+        front = fronted(panoramas, best, symmetry)
         lesson = Lesson(front, symmetry, panoramas.mirror)
-        others = rivals(panoramas, front, symmetry, best_first)
+        alike = {each: found for each, found in best_first.items() if verdict.allows(each)}
+        others = rivals(panoramas, front, symmetry, alike)
     compass, placement = lesson.calibrated(panoramas, learner)
     if anchors:
         placement.confidence[anchors.pinned] = 1

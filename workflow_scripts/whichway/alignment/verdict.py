@@ -7,6 +7,7 @@ shown: too little data is no evidence for it.
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -26,15 +27,19 @@ class Verdict:
     sites: Array  # panoramas of one site err together
     independent: bool  # whether the held-out panoramas came from other sites than those learned from
 
-    @property
+    @cached_property
     def symmetry(self) -> Symmetry:
         return self._highest_tied(caution=1)
 
-    @property
+    @cached_property
     def weak(self) -> bool:
         """Whether more panoramas might well give another type. A type that the user fixed is never weak."""
         scant = len(self.sites) < FEWEST_FOR_CERTAINTY or not self.independent
         return len(self.bits) > 1 and (scant or self._highest_tied(caution=0) != self.symmetry)
+
+    def allows(self, other: Symmetry) -> bool:
+        """Whether the fronts found under another type are worth showing as rivals."""
+        return other.turns == self.symmetry.turns or (self.weak and other.turns < self.symmetry.turns)
 
     def table(self) -> pd.DataFrame:
         rows = [(each.name, bits.mean(), self._standard_error(bits)) for each, bits in self.bits.items()]

@@ -26,7 +26,7 @@ class Viewpoint:
         if alignment.compass is None:
             return None
         compass = Classifier.of(basis, alignment.compass, keep=alignment.compass.weights.any(axis=1))
-        return cls(compass, alignment.compass_symmetry, mirror)
+        return cls(compass, alignment.compass_symmetry, mirror and alignment.mirror)
 
     @property
     def flips(self) -> bool:
