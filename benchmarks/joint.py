@@ -1,0 +1,86 @@
+"""The time and memory that the `modern` method takes to align a category once its features exist.
+
+    python benchmarks/joint.py DATA [--counts 110 2000] [--cache DIR]
+
+The time covers the kernel, every start under every symmetry, the selection and the compass, on one core.
+Counts above the 144 bedrooms repeat them, rolled and with noise. The second table compares the embedding,
+which large categories use, with the exact kernel on the real panoramas.
+"""
+
+import argparse
+import dataclasses
+import resource
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+
+from collection import Collection, Draw
+from timing import one_core
+from whichway.alignment.aligner import Panoramas
+from whichway.alignment.anchors import Anchors
+from whichway.alignment.search import choose, run_starts
+from whichway.kernels.basis import Basis, flatten
+
+NOISE = 0.3  # of the descriptors' spread
+
+
+def many_bedrooms(collection, count):
+    """Descriptors, and for each panorama the number of the real one that it repeats."""
+    random, real = np.random.default_rng(0), len(collection.rows("bedroom"))
+    described = {}
+    for first in range(0, count, real):
+        for feature, values in collection.rolled("bedroom", random)[0].items():
+            noise = NOISE * values.std(dtype=np.float32) * random.standard_normal(values.shape, np.float32)
+            if not first:
+                described[feature], noise = np.empty((count, *values.shape[1:]), np.float16), 0
+            described[feature][first : first + real] = (values + noise)[: count - first]
+    return flatten(described), np.arange(count) % real
+
+
+def timed(collection, count):
+    described, groups = many_bedrooms(collection, count)
+    comparison, search = collection.comparison, collection.config.search(collection.method, "bedroom")
+    started = time.process_time()
+    similarity = Basis.fit(described, comparison.terms, comparison.exact_views, comparison.rank)[1]
+    panoramas = Panoramas(similarity, collection.encoding.views.count, groups)
+    choose(panoramas, search, run_starts(panoramas, search), Anchors())
+    seconds, gigabytes = (
+        time.process_time() - started,
+        resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6,
+    )
+    return f"{count},{'embedding' if similarity.explicit else 'exact'},{seconds:.1f},{gigabytes:.2f}"
+
+
+def embedded_against_exact(collection, category):
+    exact, embedded = (
+        Draw(collection, category, 0, whole=True, comparison=comparison).aligned(Anchors())
+        for comparison in (
+            dataclasses.replace(collection.comparison, exact_views=limit) for limit in (10**6, 0)
+        )
+    )
+    apart_deg = exact.symmetry.error_deg(exact.placement.heading_deg, embedded.placement.heading_deg)
+    types = f"{exact.symmetry.name},{embedded.symmetry.name}"
+    return f"{category},{types},{np.median(apart_deg):.2f},{apart_deg.mean():.2f}"
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--counts", type=int, nargs="*", default=[110, 2000])
+    parser.add_argument("--cache", type=Path, help="a folder that keeps the features between calls")
+    arguments = parser.parse_args()
+    one_core()
+    with tempfile.TemporaryDirectory() as scratch:
+        collection = Collection(arguments.data, "modern", arguments.cache or Path(scratch))
+        print("panoramas,similarity,cpu_seconds,process_peak_gb")
+        for count in sorted(arguments.counts):
+            print(timed(collection, count), flush=True)
+        print("\ncategory,exact_type,embedded_type,median_apart_deg,mean_apart_deg")
+        for category in ("bedroom", "street"):
+            print(embedded_against_exact(collection, category))
+
+
+if __name__ == "__main__":
+    main()
