@@ -12,6 +12,7 @@ from snakemake.utils import min_version
 min_version("9.14")
 sys.path.insert(0, f"{workflow.basedir}/workflow_scripts")
 
+from whichway.workflow.forecast import announce
 from whichway.workflow.jobs import STEP, files, shell_prefix, step
 from whichway.workflow.plan import Plan
 from whichway.workflow.resources import Needs
@@ -21,9 +22,13 @@ configfile: f"{workflow.basedir}/config.yaml"
 
 
 plan = Plan.from_snakemake(config)
-needs = Needs(plan)
+needs = Needs(plan, plan.canonical.objects)
 ENVIRONMENT = f"{workflow.basedir}/envs/whichway.yaml"
 shell.prefix(shell_prefix(workflow))
+
+
+onstart:
+    announce(plan, workflow.cores)
 
 
 wildcard_constraints:

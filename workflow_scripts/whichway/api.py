@@ -105,6 +105,8 @@ def align_kernel(
         raise WhichwayError(f"A kernel has the shape (n, 2, m, n, 2, m), not {kernel.shape}.")
     if not np.isfinite(kernel).all():
         raise WhichwayError("The kernel holds values that are not finite.")
+    if not np.allclose(kernel, kernel.transpose(3, 4, 5, 0, 1, 2), atol=1e-3 * np.abs(kernel).max()):
+        raise WhichwayError("The kernel must be symmetric: exchanging its two views may change nothing.")
     count, _, view_count = kernel.shape[:3]
     require_known("symmetry", symmetry, SYMMETRIES)
     group = SYMMETRIES[symmetry]

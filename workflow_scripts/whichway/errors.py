@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 
 ERROR_MARK = "whichway: error: "  # starts such a message in a log
+NOTE_MARK = "whichway: note: "
 
 
 class WhichwayError(ValueError):

@@ -14,7 +14,7 @@ from typing import IO
 import yaml
 
 from whichway.config import Config
-from whichway.errors import ERROR_MARK, WhichwayError
+from whichway.errors import ERROR_MARK, NOTE_MARK, WhichwayError
 from whichway.files import write_text
 from whichway.images.listing import SYSTEM_NAMES
 from whichway.workflow.home import HOME
@@ -87,6 +87,8 @@ def launch(
                     on_progress(int(progress[1] or 0), int(progress[2] or progress[3]))
                 if ERROR_MARK in line:
                     causes.append(line.partition(ERROR_MARK)[2].strip())
+                if line.startswith(NOTE_MARK):
+                    print(line.removeprefix(NOTE_MARK), end="", file=sys.stderr)
                 failed += FAILED_RULE.findall(line)
         except KeyboardInterrupt:
             file.write(process.communicate()[0])  # Snakemake had the signal too: let it tidy up

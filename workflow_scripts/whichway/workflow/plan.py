@@ -106,7 +106,7 @@ class Plan(Inputs):
         return self.described_files("like", wildcards.method, wildcards.category)
 
     def runs(self, wildcards: Any) -> list[str]:
-        jobs = math.ceil(self.most_starts(wildcards) / self.config.batches.starts)
+        jobs = math.ceil(self.most_starts(wildcards.method, wildcards.category) / self.config.batches.starts)
         folder = f"<results>/work/alignment/{wildcards.method}/{wildcards.category}"
         return [f"{folder}/runs/{job}.parquet" for job in range(jobs)]
 
@@ -169,14 +169,20 @@ class Plan(Inputs):
         first = int(wildcards.batch) * self.config.batches.starts
         return first, first + self.config.batches.starts
 
-    def most_starts(self, wildcards: Any) -> int:
+    def most_starts(self, method: str, category: str) -> int:
         """Jobs are planned before the split is known, so this is a bound, and the last may find no work."""
-        paths = self._paths(wildcards)
-        tested = [
-            side for side in map(self.sides.get, paths) if side and side.split == "test" and not side.pinned
-        ]
-        cap = self.definition(wildcards).aligner.options.get("max_starts", len(paths))
-        return max(1, min(len(paths) - len(tested), cap))
+        untested = self._untested(category)
+        return max(
+            1, min(untested, self.config.definition(method).aligner.options.get("max_starts", untested))
+        )
+
+    def training_count(self, category: str) -> int:
+        """About how many of a category's panoramas will train."""
+        return math.ceil(self._untested(category) / (2 if self.halve else 1))
+
+    def _untested(self, category: str) -> int:
+        sides = (self.sides.get(image.path) for image in self.panoramas.categories[category])
+        return sum(not (side and side.split == "test" and not side.pinned) for side in sides)
 
     def _paths(self, wildcards: Any) -> list[str]:
         return [image.path for image in self.panoramas.categories[wildcards.category]]

@@ -1,0 +1,19 @@
+# snakemake --profile profiles/slurm      (needs the `cluster` extra; see docs/cluster.md)
+# Each rule asks for its own memory and time. Name your partition and account under default-resources.
+executor: slurm
+jobs: 200
+retries: 2 # each attempt doubles the memory and time
+latency-wait: 60
+slurm-init-seconds-before-status-checks: 2
+seconds-between-status-checks: 2
+default-resources:
+  disk_mb: 100 # jobs write to the results folder, not to a node's own disk
+  # slurm_partition: main
+  # slurm_account: lab
+# Jobs of a few seconds share a submission.
+groups:
+  inspect: inspect
+  split: split
+group-components:
+  inspect: 4
+  split: 4

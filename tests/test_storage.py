@@ -1,0 +1,35 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from whichway import array_files
+from whichway.files import atomic
+from whichway.tables import csv_text
+
+
+def test_arrays_come_back_as_they_went(tmp_path, monkeypatch):
+    monkeypatch.setattr(array_files, "PIECE_BYTES", 100)
+    arrays = {
+        "pieces": np.random.default_rng(0).random((7, 31)).astype(np.float16).T,
+        "none": np.empty((0, 3)),
+        "name": np.array("III"),
+        "flag": np.array(True),
+    }
+    array_files.write_arrays(tmp_path / "arrays.parquet", arrays)
+    found = array_files.read_arrays(tmp_path / "arrays.parquet")
+    assert list(found) == list(arrays)
+    for name, array in arrays.items():
+        np.testing.assert_array_equal(found[name], array, strict=True)
+
+
+def test_a_failed_write_leaves_the_old_file(tmp_path):
+    (tmp_path / "kept.txt").write_text("old")
+    with pytest.raises(OSError, match="full"), atomic(tmp_path / "kept.txt") as scratch:
+        scratch.write_text("half")
+        raise OSError("the disk is full")
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
+
+
+def test_names_stay_text_in_a_spreadsheet_and_numbers_stay_numbers():
+    table = pd.DataFrame({"path": ["=1+1"], "heading_deg": [-5.0], "other_headings_deg": ["-175"]})
+    assert csv_text(table, header=False) == "'=1+1,-5,-175\n"

@@ -1,0 +1,58 @@
+"""Before a long run: the time, memory and disk that it will take, and the setting that would cut them."""
+
+import sys
+from collections import defaultdict
+
+from whichway.errors import NOTE_MARK
+from whichway.workflow import costs
+from whichway.workflow.costs import Cost, MethodCosts
+from whichway.workflow.plan import Plan
+
+LONG_SECONDS = 120
+ADVICE = {
+    "features": "fewer categories (`include`), or for a new run fewer views (`views.count`)",
+    "starts": "a lower `definitions.{method}.aligner.options.max_starts`",
+    "kernels": "a lower `definitions.{method}.exact_views` or `rank`",
+}
+
+
+def stage_costs(plan: Plan, method: str) -> dict[str, list[Cost]]:
+    """The cost of a method's jobs by stage, with nothing cached and the experiments aside."""
+    each, stages, trained = MethodCosts(plan.config, method), defaultdict(list), 0
+    for category, batches in plan.panoramas.batches.items():
+        for images in batches.values():
+            stages["features"] += [costs.inspect(images), each.features(images, plan.config.views.count)]
+        count = plan.training_count(category)
+        stages["starts"].append(each.runs(count, min(count, plan.most_starts(method, category))))
+        stages["kernels"] += [each.similarity(count), each.select(count)]
+        trained += count
+    stages["kernels"] += [each.place(trained), each.headings(trained, len(plan.panoramas.images) - trained)]
+    return stages
+
+
+def forecast(plan: Plan, cores: int) -> str:
+    """Nothing for a short run."""
+    lines = []
+    for method in plan.config.methods if plan.panoramas else []:
+        stages = stage_costs(plan, method)
+        seconds = {stage: sum(job.seconds for job in jobs) for stage, jobs in stages.items()}
+        jobs = [job for stage in stages.values() for job in stage]
+        if (total := sum(seconds.values())) / cores > LONG_SECONDS:
+            slowest = max(seconds, key=seconds.__getitem__)
+            lines.append(
+                f"{method}, from scratch: about {_duration(total / cores)} on {cores} cores, "
+                f"{max(job.memory_mb for job in jobs) / 1000:.1f} GB of memory for the largest job, and "
+                f"{sum(job.disk_mb for job in jobs) / 1000:.1f} GB of disk. Most time goes to {slowest}, "
+                f"and is cut by {ADVICE[slowest].format(method=method)}. "
+                f"Memory and disk are cut by {ADVICE['kernels'].format(method=method)}."
+            )
+    return "\n".join(lines)
+
+
+def announce(plan: Plan, cores: int) -> None:
+    for line in forecast(plan, cores).splitlines():
+        print(f"{NOTE_MARK}{line}", file=sys.stderr, flush=True)
+
+
+def _duration(seconds: float) -> str:
+    return f"{seconds / 60:.0f} minutes" if seconds < 7200 else f"{seconds / 3600:.0f} hours"
