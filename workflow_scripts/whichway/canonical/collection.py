@@ -87,7 +87,7 @@ def survey(collection: Collection, search: ModeSearch, seed: int = 0) -> Survey:
 
     placed = samples.assign(
         mode=pd.Series(member + 1, dtype="Int64").mask(member == NONE),
-        distance=np.where(member == NONE, distances.min(axis=0), distances[member, np.arange(len(samples))]),
+        distance=distances.min(axis=0),
         density=density,
         density_percentile=100 * pd.Series(density).rank(pct=True),
     )

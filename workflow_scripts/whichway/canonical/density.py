@@ -80,7 +80,7 @@ def bandwidth_of(space: Space, search: ModeSearch) -> float:
 
 
 def require_contrast(density: Array, bandwidth: float | None) -> None:
-    """A bandwidth far from the scale of the distances makes all photos equally dense, and any mode arbitrary."""
+    """A bandwidth far out of scale makes all photos equally dense, and any mode arbitrary."""
     if bandwidth and len(density) > 2 and np.ptp(density) < 1e-6 * density.max():
         raise WhichwayError(
             f"With the bandwidth {bandwidth:g}, every photo is as dense as every other. Leave it empty, "

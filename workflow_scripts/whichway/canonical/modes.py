@@ -55,13 +55,14 @@ def steps_uphill(space: Space, density: Array) -> Array:
 
 
 def memberships(space: Space, density: Array, uphill: Array, modes: list[int], apart: float) -> Array:
-    """For each photo, the place in `modes` of the one that it climbs to, or NONE (quick shift)."""
-    member = np.full(len(space), NONE)
-    for number, mode in reversed(list(enumerate(modes))):
-        close = neighbourhood(space, mode, apart)
-        member[close[uphill[close] == NONE]] = number  # a lesser peak on the same hill
-    member[modes] = np.arange(len(modes))
+    """For each photo, the place in `modes` of the nearest; NONE if its steps uphill lead to none of them."""
+    arrives = np.zeros(len(space), bool)
+    for mode in modes:
+        arrives[neighbourhood(space, mode, apart)] = True
     for photo in np.argsort(-density, kind="stable"):
-        if member[photo] == NONE and uphill[photo] != NONE:
-            member[photo] = member[uphill[photo]]
-    return member
+        arrives[photo] |= uphill[photo] != NONE and arrives[uphill[photo]]
+    return np.where(arrives, nearest_mode(space, modes), NONE)
+
+
+def nearest_mode(space: Space, modes: list[int]) -> Array:
+    return np.argmin([space.distances_from(mode) for mode in modes], axis=0)

@@ -97,7 +97,7 @@ class DescriptorSpace(Space):
         return self.descriptors[self.photos[:64]].mean(axis=(0, 1), dtype=np.float32)
 
     def _parts(self, photos: Array) -> tuple[Array, Array, Array]:
-        """The part of each descriptor that a flip keeps, the part that it negates, and their squared length."""
+        """The part of each descriptor that a flip keeps, the part that it negates, and the squared length."""
         values = self.descriptors[self.photos[photos]].astype(np.float32, copy=False)
         values -= self._origin
         even, odd = values[:, 0], values[:, 0, :0]

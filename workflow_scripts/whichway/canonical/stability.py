@@ -4,7 +4,7 @@ import numpy as np
 
 from whichway.arrays import Array
 from whichway.canonical.density import density_of
-from whichway.canonical.modes import find_modes, neighbourhood
+from whichway.canonical.modes import find_modes, nearest_mode, neighbourhood
 from whichway.canonical.settings import ModeSearch
 from whichway.canonical.space import Space
 
@@ -18,12 +18,15 @@ STABLE = 0.5
 def stability(space: Space, modes: list[int], search: ModeSearch, seed: int = 0) -> Array:
     """For each mode, the share of random splits in which both halves find it again; NaN for few photos.
 
-    Mode m is found again if one of a half's first m modes shows the same view. Halves share no photo, so
-    unlike bootstrap samples they cannot agree on a chance clump.
+    Mode m is found again if one of a half's first m modes shows the same view, and is nearer to it than to
+    any earlier mode. Halves share no photo, so unlike bootstrap samples they cannot agree on a chance clump.
     """
     if len(space) < FEWEST_PHOTOS:
         return np.full(len(modes), np.nan)
-    views = [neighbourhood(space, mode, SAME_VIEW_SHARE) for mode in modes]
+    views = []
+    for number, mode in enumerate(modes):
+        close = neighbourhood(space, mode, SAME_VIEW_SHARE)
+        views.append(close[nearest_mode(space, modes[: number + 1])[close] == number])
 
     def found_by(half: Array) -> Array:
         part = space.subset(half)

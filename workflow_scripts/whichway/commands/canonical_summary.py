@@ -21,7 +21,8 @@ def canonical_lines(folder: Path, summary: Rows, tally: Rows) -> Iterator[str]:
         photos = f"{row['photos']} photos" + f" and {row['duplicates']} duplicates" * (
             row["duplicates"] != "0"
         )
-        yield f"  {row['category']}: {photos}, {row['finding']}; first mode {row['path']} ({', '.join(notes)})"
+        mode = f"first mode {row['path']} ({', '.join(notes)})"
+        yield f"  {row['category']}: {photos}, {row['finding']}; {mode}"
     if len(firsts) > MOST_LINES:
         yield f"  and {len(firsts) - MOST_LINES} more categories"
     if any(row["verdict"] for row in summary):

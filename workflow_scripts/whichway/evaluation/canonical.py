@@ -21,9 +21,9 @@ from whichway.evaluation.true_views import TrueViews
 
 FIRST_MODE, MEAN, PLAINEST, WHOLE = "first mode", "nearest the mean", "plainest background", "whole images"
 MOST_SOURCES = 8
+AGAINST_TRUTH = ("view", "true_view", "error_deg", "hit", "collage_agreement")
 COLUMNS = {
-    "validation": ["finder", "photos", "path", "closeness", "agrees"]
-    + ["view", "true_view", "error_deg", "hit", "collage_agreement"],
+    "validation": ["finder", "photos", "path", "closeness", "agrees", *AGAINST_TRUTH],
     "sources": ["source", "other_source", "closeness", "agrees", "error_deg", "same_true_view"],
     "trials": ["finder", "trials", "hit_rate", "standard_error"],
 }
@@ -87,7 +87,7 @@ class Controls:
         return picks
 
     def validation(self) -> pd.DataFrame:
-        """Each pick against the first mode, and against the densest true view of the photos it chose among."""
+        """Each pick against the first mode, and against the densest true view of those it chose among."""
         mode, rows = self.picks[FIRST_MODE].collage[0], []
         for finder, (among, collage) in self.picks.items():
             pick = collage[0]

@@ -41,7 +41,8 @@ def ensure_downloaded() -> Path:
                     _build(checked_weights(), folder)
         except OSError as error:
             raise WhichwayError(
-                f"Cannot keep DINOv2-small in {folder} ({error}). Set XDG_CACHE_HOME to a folder that you can write to."
+                f"Cannot keep DINOv2-small in {folder} ({error}). "
+                "Set XDG_CACHE_HOME to a folder that you can write to."
             ) from error
     return folder
 
@@ -73,15 +74,16 @@ def _download() -> Path:
         return Path(hf_hub_download(IDENTITY.repository, WEIGHTS, revision=IDENTITY.revision))
     except Exception as error:  # the hub's client raises the errors of whichever HTTP library it uses
         raise WhichwayError(
-            f"DINOv2-small is not cached and could not be downloaded ({type(error).__name__}). Run once with a "
-            f"network, or choose the method `paper`, which needs no download. {_by_hand()}"
+            f"DINOv2-small is not cached and could not be downloaded ({type(error).__name__}). Run once "
+            f"with a network, or choose the method `paper`, which needs no download. {_by_hand()}"
         ) from error
 
 
 def _by_hand() -> str:
     return (
-        f"For an offline machine, run `hf download {IDENTITY.repository} {WEIGHTS} --revision {IDENTITY.revision} "
-        "--local-dir FOLDER` elsewhere, copy FOLDER over, and set WHICHWAY_BACKBONE=FOLDER."
+        f"For an offline machine, run `hf download {IDENTITY.repository} {WEIGHTS} "
+        f"--revision {IDENTITY.revision} --local-dir FOLDER` elsewhere, copy FOLDER over, "
+        "and set WHICHWAY_BACKBONE=FOLDER."
     )
 
 

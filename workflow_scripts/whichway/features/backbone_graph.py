@@ -1,4 +1,4 @@
-"""DINOv2-small's transformer as an ONNX graph with 8-bit matrix products, made from the publisher's weights."""
+"""DINOv2-small as an ONNX graph with 8-bit matrix products, made from the publisher's weights."""
 
 import numpy as np
 from onnx import ModelProto, NodeProto, TensorProto, ValueInfoProto, helper, numpy_helper
@@ -12,7 +12,7 @@ RUNTIME = "com.microsoft"  # the domain of ONNX Runtime's fused operators
 
 
 def build_graph(weights: Arrays) -> ModelProto:
-    """In: `patches` (1, n, 14·14·3) bytes, `positions` (1, n, 384). Out: `last`, `halfway` (1, 1 + n, 384)."""
+    """In: `patches` (1, n, 588) bytes, `positions` (1, n, 384). Out: `last`, `halfway` (1, 1 + n, 384)."""
     graph = _Graph(weights)
     tokens = graph.embed()
     for block in range(BLOCKS):

@@ -18,6 +18,7 @@ GRID = 10  # patches along each side
 RIDGE = 0.04  # as a share of the tokens' variance; less lets fainter kinds of part count
 LAST_DEPTH_WEIGHT = 0.5  # the last tokens are the surer of what a part is, but carry more identity
 CENTRES = ((np.indices((GRID, GRID), np.float32) + 0.5) * 2 / GRID - 1).reshape(2, -1)  # y and x, in -1..1
+BORDER = np.abs(CENTRES).max(axis=0) > 1 - 2 / GRID
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class PartLayout(Extractor):
     """3,840 values of unit length: 2 depths x 5 terms of position x 384. The picture is squashed square."""
 
     def describe(self, picture: Picture, learned: Arrays) -> Array:
-        halfway, last = patches_at_two_depths(resized(picture.rgb, (GRID * PATCH, GRID * PATCH)))
+        halfway, last = map(_unit, patches_at_two_depths(resized(picture.rgb, (GRID * PATCH, GRID * PATCH))))
         weights = foreground(last)
         terms = _position_terms(weights)
         layouts = _layout(halfway, weights, terms), LAST_DEPTH_WEIGHT**0.5 * _layout(last, weights, terms)
@@ -33,13 +34,10 @@ class PartLayout(Extractor):
 
 
 def foreground(patches: Array) -> Array:
-    """Each patch's share of the object. The main contrast among the tokens is between it and the rest."""
+    """Each patch's share of the object: high where its token is more like the inside than like the border."""
     contrasts = _unit(patches - patches.mean(axis=0))
-    central = np.exp(-2 * (CENTRES**2).sum(axis=0))
-    score = central - central.mean()
-    for _ in range(3):  # power iteration, from the guess that the object is in the middle
-        score = _unit(contrasts @ (score @ contrasts))
-    weights = np.clip(3 * (score - score.min()) / np.ptp(score) - 1, 0, 1)
+    score = contrasts @ (contrasts[~BORDER].mean(axis=0) - contrasts[BORDER].mean(axis=0))
+    weights = np.clip(2 * (score - score.min()) / np.ptp(score) - 0.5, 0, 1)
     return weights / weights.sum()
 
 
@@ -52,7 +50,7 @@ def _position_terms(weights: Array) -> Array:
 
 def _layout(patches: Array, weights: Array, terms: Array) -> Array:
     """The coefficients of a weighted ridge regression of the terms on the tokens, solved in its dual form."""
-    patches, roots = _unit(patches), np.sqrt(weights)[:, None]
+    roots = np.sqrt(weights)[:, None]
     parts = (patches - weights @ patches) * roots
     gram = parts @ parts.T
     gram[np.diag_indices_from(gram)] += RIDGE * gram.trace()

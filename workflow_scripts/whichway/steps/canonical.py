@@ -1,4 +1,4 @@
-"""One category's modes, and its controls. Each writes a folder of tables and collages, empty without photos."""
+"""One category's modes, and its controls: each a folder of tables and collages, empty without photos."""
 
 from pathlib import Path
 

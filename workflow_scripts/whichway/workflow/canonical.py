@@ -1,4 +1,4 @@
-"""Planning the jobs of rules/canonical.smk. The user's boxes, views and verdicts are read and checked here."""
+"""Planning the jobs of rules/canonical.smk. The user's boxes, views and verdicts are checked here."""
 
 from collections import defaultdict
 from collections.abc import Callable
