@@ -45,6 +45,9 @@ include: "rules/features.smk"
 include: "rules/alignment.smk"
 include: "rules/model.smk"
 include: "rules/canonical.smk"
+include: "rules/evaluation.smk"
+include: "rules/figures.smk"
+include: "rules/report.smk"
 
 
 rule all:
@@ -52,4 +55,7 @@ rule all:
     input:
         rules.models.input,
         rules.canonical.input,
+        rules.tables.input,
+        rules.figures.input,
         "<results>/skipped.csv",
+        "<results>/report.html",

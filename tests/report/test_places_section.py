@@ -30,7 +30,8 @@ def finding(paths=PATHS, method="first", heading_deg=MARK_DEG - 20.0):
     confidence = np.linspace(1, 0, len(paths))
     headings = pd.DataFrame({"heading_deg": heading_deg, "mirrored": False, "confidence": confidence}, paths)
     evidence = pd.DataFrame({"symmetry": list(SYMMETRIES), "bits": [1, 1.2, -0.1, 0], "standard_error": 0.1})
-    return Finding(method, headings, ONE_AXIS, evidence, rivals=[headings.assign(heading_deg=-45.0)])
+    fronts = [dict.fromkeys(paths[2:7], 70.0), dict.fromkeys(paths[:5], -45.0)]
+    return Finding(method, headings.assign(front_deg=MARK_DEG - 20.0), ONE_AXIS, evidence, fronts=fronts)
 
 
 @pytest.fixture(scope="module")
@@ -127,7 +128,7 @@ def test_a_large_collection_keeps_to_its_budget_and_shows_the_doubtful(monkeypat
     noise = np.random.default_rng(0).integers(256, size=(128, 256, 3), dtype=np.uint8)
     large, small = (
         [f"large/{number}.jpg" for number in range(500)],
-        [f"small/{number}.jpg" for number in range(6)],
+        [f"small/{number}.jpg" for number in range(7)],
     )
     section = places_section(
         {"large": [finding(large)], "small": [finding(small)]},
@@ -136,5 +137,5 @@ def test_a_large_collection_keeps_to_its_budget_and_shows_the_doubtful(monkeypat
         65.5,
     )
     assert len(section.body) < 170_000
-    assert all(path in section.body for path in small + large[-34:])
-    assert large[-35] not in section.body
+    assert all(path in section.body for path in small + large[-33:])
+    assert large[-34] not in section.body

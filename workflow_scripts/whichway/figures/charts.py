@@ -63,7 +63,7 @@ def draw_accuracies(path: Path, table: pd.DataFrame, views: int) -> None:
     panels = table.groupby(["method", "test_set"], sort=False)
     methods, test_sets = list(table.method.unique()), list(table.test_set.unique())
     categories = sorted(table.category.unique())
-    width = max(5.5, 0.6 * len(categories)) * len(test_sets)
+    width = np.clip(0.6 * len(categories), 5.5, 30) * len(test_sets)
     figure = Figure(figsize=(width, 0.4 + 3.2 * len(methods)), layout="constrained")
     grid = figure.subplots(len(methods), len(test_sets), sharey=True, squeeze=False)
     for (method, test_set), rows in panels:
@@ -80,7 +80,13 @@ def draw_accuracies(path: Path, table: pd.DataFrame, views: int) -> None:
             clip_on=False,
         )
         axes.set(title=f"{method}, on {test_set}", ylim=(0, 1.05), xlim=(-0.6, len(categories) - 0.4))
-        axes.set_xticks(range(len(categories)), [name[:24] for name in categories], rotation=25, ha="right")
+        axes.set_xticks(
+            range(len(categories)),
+            [name[:24] for name in categories],
+            rotation=25,
+            ha="right",
+            rotation_mode="anchor",
+        )
         _mark_chance(axes, views)
     for axes in grid[:, 0]:
         axes.set_ylabel("viewpoint accuracy")

@@ -7,6 +7,7 @@ from PIL import ImageDraw
 
 from whichway.angles import yaws_deg
 from whichway.arrays import Array, Image
+from whichway.evaluation.metrics import nearest_viewpoints
 from whichway.figures.drawing import BLUE, INK, LINE, RED, SOFT
 
 OVERSAMPLING = 3  # Pillow draws without anti-aliasing
@@ -20,15 +21,15 @@ def pointer(direction_deg: float, fov_deg: float, size: int) -> Image:
 
 
 def score_compass(scores: Array | None, heading_deg: float, size: int) -> Image:
-    """A viewpoint classifier's output in red, with areas in proportion to probabilities; chance is blue."""
+    """A viewpoint classifier's calibrated scores in red. Those outside the blue circle beat chance."""
     dial = _Dial(size)
     if scores is None:
         dial.circle(0.5, BLUE)
         return dial.image()
-    odds = np.exp(scores - scores.max())
-    outline = dial.points(yaws_deg(len(odds)), 0.94 * np.sqrt(odds))
+    below_best = scores.max() - scores
+    outline = dial.points(yaws_deg(len(scores)), _radius(below_best))
     dial.pen.polygon(outline, fill="#fadfdc")
-    dial.circle(0.94 * np.sqrt(odds.mean()), BLUE)
+    dial.circle(float(_radius(-np.log(np.exp(-below_best).mean()))), BLUE)
     dial.pen.line([*outline, outline[0]], fill=RED, width=2 * OVERSAMPLING, joint="curve")
     dial.pen.line(dial.points(heading_deg, [0, 1]), fill=INK, width=2 * OVERSAMPLING)
     return dial.image()
@@ -43,8 +44,9 @@ def polar_histogram(directions_deg: Array, views: int, size: int, colour: str) -
     return dial.image()
 
 
-def nearest_viewpoints(directions_deg: ArrayLike, views: int) -> Array:
-    return np.round(np.multiply(directions_deg, views / 360)).astype(int) % views
+def _radius(below_best: Array) -> Array:
+    """Falls from near the rim towards the hub, so that a sure compass still has a shape."""
+    return 0.94 / (1 + below_best / 3)
 
 
 class _Dial:

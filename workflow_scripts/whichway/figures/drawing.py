@@ -14,6 +14,7 @@ from whichway.files import atomic
 
 INK, SOFT, LINE = "#1d2430", "#5c6675", "#d5d7d3"
 RED, BLUE = "#e0392b", "#1f77d0"  # the first and the second axis of symmetry, as in the paper's Figure 4
+LONGEST_SIDE = 30_000  # a figure of hundreds of places would outgrow what JPEG and viewers allow
 
 
 def blank(width: int, height: int, shade: int = 255) -> Image:
@@ -29,6 +30,11 @@ def text(line: str, width: int, size: int = 18, colour: str = INK, centred: bool
     left, anchor = (width / 2, "ma") if centred else (0, "la")
     ImageDraw.Draw(canvas).text((left, 0), shown, fill=colour, font=font, anchor=anchor)
     return np.asarray(canvas)
+
+
+def notice(line: str) -> Image:
+    """What stands in for a figure that the data cannot fill."""
+    return text(line, 1000, colour=SOFT, centred=True)
 
 
 def fitted(image: Image, width: int, height: int) -> Image:
@@ -58,8 +64,10 @@ def row(images: Sequence[Image], gap: int = 8) -> Image:
 
 def save_picture(path: Path, image: Image, margin: int = 16) -> None:
     """Write the format that the suffix names."""
+    picture = ImageOps.expand(Pillow.fromarray(image), margin, "white")
+    picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
     with atomic(path) as scratch:
-        ImageOps.expand(Pillow.fromarray(image), margin, "white").save(scratch, quality=88, subsampling=0)
+        picture.save(scratch, quality=88, subsampling=0)
 
 
 @cache

@@ -6,10 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from whichway.angles import yaws_deg
+from whichway.angles import direction_deg, yaws_deg
 from whichway.arrays import Array, Image
+from whichway.evaluation.comparison import PHOTOS
+from whichway.evaluation.metrics import nearest_viewpoints
 from whichway.figures.dials import pointer
 from whichway.figures.drawing import INK, SOFT, blank, column, fitted, framed, row, text
+from whichway.symmetry import Symmetry
 
 CELL = (144, 108)
 STAND_IN_COLOUR = "#f0a020"
@@ -20,6 +23,25 @@ TOP_SCENES = 5
 class Typical:
     image: Image
     stand_in: bool = False  # a view cut from a panorama, where no photo faces this way
+
+
+def most_typical(images: pd.DataFrame, symmetry: Symmetry, views: int) -> dict[int, pd.Series]:
+    """A test image for each viewpoint that has one: a photo if possible, a labelled one, then the surest.
+
+    Images have a `direction_deg`; one that was read `mirrored` stands where its flip would.
+    """
+    ranked = images.assign(is_photo=images.test_set == PHOTOS, labelled=images.true_deg.notna()).sort_values(
+        ["is_photo", "labelled", "confidence", "place_probability"], ascending=False, kind="stable"
+    )
+    directions_deg = direction_deg(ranked.direction_deg.fillna(0).to_numpy(), 0, ranked.mirrored.to_numpy())
+    viewpoints, unused = nearest_viewpoints(directions_deg, views), np.ones(len(ranked), bool)
+    # A predicted heading stands for all those that the symmetry makes equal to it.
+    classes = np.where(ranked.labelled, views, symmetry.classes(views))
+    chosen = {}
+    for viewpoint in range(views):
+        for best in np.flatnonzero(unused & ((viewpoints - viewpoint) % classes == 0))[:1]:
+            chosen[viewpoint], unused[best] = ranked.iloc[best], False
+    return chosen
 
 
 def typical_photos(places: Mapping[str, Mapping[int, Typical]], views: int, fov_deg: float) -> Image:

@@ -1,7 +1,7 @@
 """The report's card for each place: averages, symmetry, rival fronts, and the sheet on which pins are set."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 import cv2
@@ -17,25 +17,29 @@ from whichway.report.pictures import horizon_uri, jpeg_uri
 from whichway.symmetry import SYMMETRIES, Symmetry
 
 # What keeps the page small and quick, however large the collection.
-PANORAMA_BYTES = 13_000_000
+PANORAMA_BYTES = 12_500_000
 AVERAGE_BYTES = 2_000_000
 MOST_SHOWN = 4000
 MOST_AVERAGED = 300
 AVERAGE_SIZE = (512, 256)
-PINS_FOR_A_FRONT = 5
 
 
 @dataclass(frozen=True)
 class Finding:
-    """What one method found in one place. Tables of headings have a row for each panorama, by path."""
+    """What one method found in one place."""
 
     method: str
-    headings: pd.DataFrame  # heading_deg, mirrored, confidence
+    headings: pd.DataFrame  # by path: heading_deg, mirrored, confidence, and front_deg, which is never NaN
     symmetry: Symmetry
     evidence: pd.DataFrame  # symmetry, bits, standard_error
+    fixed: bool = False  # whether the user chose the symmetry
     weak: bool = False
     anchored: bool = False
-    rivals: Sequence[pd.DataFrame] = field(default_factory=list)
+    fronts: Sequence[Mapping[str, float]] = ()  # pins that choose the front in use, then each rival
+
+    @property
+    def rivals(self) -> Sequence[Mapping[str, float]]:
+        return self.fronts[1:]
 
 
 def places_section(
@@ -48,7 +52,7 @@ def places_section(
     quota = _quota([len(findings[0].headings) for findings in places.values()])
     shown = {name: _worth_showing(findings, pins, quota) for name, findings in places.items()}
     panorama_bytes = PANORAMA_BYTES // sum(map(len, shown.values()))
-    averages = sum(2 + len(finding.rivals) for findings in places.values() for finding in findings)
+    averages = sum(1 + len(findings) for findings in places.values())
     width = 1024 if panorama_bytes > 10_000 else AVERAGE_SIZE[0]
     horizons, cards = {}, []
     for name, findings in places.items():
@@ -73,32 +77,23 @@ def _quota(sizes: Sequence[int]) -> int:
 def _worth_showing(findings: Sequence[Finding], pins: Mapping[str, float], quota: int) -> set[str]:
     """The pinned panoramas, those that stand for a front, and then the least confident."""
     ranks = pd.concat([finding.headings.confidence.rank() for finding in findings], axis=1).min(axis=1)
-    fronts = [front for finding in findings for front in (finding.headings, *finding.rivals)]
-    surest = {path for front in fronts for path in _surest(front).index}
-    return {*ranks.fillna(0).nsmallest(quota).index, *surest, *ranks.index.intersection(list(pins))}
-
-
-def _surest(headings: pd.DataFrame) -> pd.DataFrame:
-    return headings.dropna(subset="heading_deg").nlargest(PINS_FOR_A_FRONT, "confidence")
+    fronts = {path for finding in findings for front in finding.fronts for path in front}
+    return {*ranks.nsmallest(quota).index, *fronts, *ranks.index.intersection(list(pins))}
 
 
 def _card(
     name: str, findings: Sequence[Finding], small: Mapping[str, Image], shown: set[str], most_bytes: int
 ) -> dict[str, Any]:
-    def front(headings: pd.DataFrame) -> dict[str, Any]:
-        placed = headings[headings.index.isin(small)].fillna({"heading_deg": 0})
-        turned = (turn(small[row.Index], row.heading_deg, row.mirrored) for row in placed.itertuples())
-        return {"average": jpeg_uri(average(turned), 85, most_bytes), "surest": _views(_surest(headings))}
-
     def panel(finding: Finding) -> dict[str, Any]:
-        doubtful = finding.headings[finding.headings.index.isin(shown)].sort_values(
-            "confidence", kind="stable"
-        )
+        headings = finding.headings.sort_values("confidence", kind="stable")
+        averaged, sheet = (headings[headings.index.isin(paths)] for paths in (small, shown))
+        turned = (turn(small[row.Index], row.front_deg, row.mirrored) for row in averaged.itertuples())
         return {
             "finding": finding,
+            "frontless": headings.heading_deg.isna().all(),
+            "after": jpeg_uri(average(turned), 85, most_bytes),
             "axes": [] if finding.anchored else axis_lines(finding.symmetry),
-            "fronts": [front(headings) for headings in (finding.headings, *finding.rivals)],
-            "sheet": _views(doubtful),
+            "sheet": [(row.Index, round(row.front_deg, 1), _note(row)) for row in sheet.itertuples()],
         }
 
     return {
@@ -110,7 +105,7 @@ def _card(
     }
 
 
-def _views(headings: pd.DataFrame) -> list[list[Any]]:
-    """Rows of path, heading_deg, mirrored and confidence, with None for NaN as JSON needs."""
-    table = headings[["heading_deg", "mirrored", "confidence"]].round({"heading_deg": 1, "confidence": 2})
-    return table.astype(object).where(table.notna(), None).reset_index().to_numpy().tolist()
+def _note(row: Any) -> str:
+    if np.isnan(row.heading_deg):
+        return "no front"
+    return f"{row.confidence:.0%} sure{', mirrored' if row.mirrored else ''}"

@@ -22,10 +22,7 @@
     return canvas;
   };
   const itemsOf = (holder) =>
-    JSON.parse(holder.dataset.views).map(([path, headingDeg, mirrored, confidence]) => {
-      const note = headingDeg === null ? "no front" : `confidence ${confidence.toFixed(2)}${mirrored ? ", mirrored" : ""}`;
-      return { path, horizon: horizons.get(path), yawDeg: headingDeg ?? 0, note };
-    });
+    JSON.parse(holder.dataset.views).map(([path, yawDeg, note]) => ({ path, yawDeg, note, horizon: horizons.get(path) }));
 
   for (const card of document.querySelectorAll(".place")) {
     const redrawAll = () => redraws.forEach((redraw) => redraw());
@@ -59,15 +56,15 @@
     for (const front of card.querySelectorAll(".front")) {
       const items = itemsOf(front);
       const button = front.querySelector("button");
-      front.querySelector(".surest").append(...items.map((item) => viewCanvas(item.horizon, item.yawDeg)));
-      button?.addEventListener("click", () => {
+      front.querySelector(".sheet").append(...items.map((item) => viewCanvas(item.horizon, item.yawDeg)));
+      button.onclick = () => {
         const wasChosen = chosen?.button === button;
         chosen?.replaced.forEach(([path, deg]) => pins.set(path, deg));
         chosen = wasChosen ? null : { button, replaced: items.map(({ path }) => [path, pins.headings.get(path)]) };
         if (chosen) items.forEach((item) => pins.set(item.path, item.yawDeg));
         card.querySelectorAll(".front button").forEach((other) => (other.ariaPressed = other === chosen?.button));
         redrawAll();
-      });
+      };
     }
   }
 }
