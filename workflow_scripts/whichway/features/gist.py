@@ -20,11 +20,13 @@ SCALES, ORIENTATIONS, BLOCKS = 4, 8, 4
 # Pixels between samples of a response, for each scale. Coarse filters have smooth responses.
 EXACT_STRIDES = (1, 1, 1, 1)
 FAST_STRIDES = (2, 4, 4, 8)
+NEGLIGIBLE = 1e-7  # a gain that single precision would lose
 
 
 def gist(image: Array) -> Array:
     """LMgist's descriptor, (512,), of the central square of an RGB or grey image of any size."""
-    plane = image.mean(axis=2, dtype=np.float32) if image.ndim == 3 else image.astype(np.float32)
+    channels = np.atleast_3d(image).astype(np.float32)
+    plane = channels @ np.ones(channels.shape[2], np.float32)  # the sum serves as the mean: it gets stretched
     return _gist(_central_square(plane), EXACT_STRIDES)
 
 
@@ -61,8 +63,11 @@ def _gist(square: Array, strides: tuple[int, ...]) -> Array:
         pooling = np.repeat(np.eye(BLOCKS, dtype=np.float32) / block, block, axis=1)
         for orientation in range(ORIENTATIONS):
             window, gains = _filter(scale, orientation, stride)
-            band = (spectrum[window] * gains)[..., None].view(np.float32)
-            response = np.abs(cv2.idft(band).view(np.complex64)[inside, inside, 0])
+            band = np.zeros((PADDED // stride, PADDED // stride, 1), np.complex64)
+            np.multiply(spectrum[window], gains, out=band[: gains.shape[0], : gains.shape[1], 0])
+            pairs = band.view(np.float32)
+            cv2.idft(pairs, dst=pairs)
+            response = np.abs(band[inside, :, 0])[:, inside]
             means.append((pooling @ response @ pooling.T).T)
     return np.ravel(means)
 
@@ -91,10 +96,10 @@ def _slow_waves(side: int) -> Array:
 
 @cache
 def _filter(scale: int, orientation: int, stride: int) -> tuple[tuple[slice, slice], Array]:
-    """A square of the centred spectrum around one filter's peak, and its gains there.
+    """The part of the centred spectrum that one filter passes, and its gains there.
 
-    The inverse transform of so small a square samples the response every `stride` pixels. Where the square
-    lies changes only the response's phase.
+    It fits in a square whose inverse transform samples the response every `stride` pixels. Moving it to the
+    corner of that square changes only the response's phase.
     """
     peak, direction = 0.3 / 1.85**scale, -orientation * np.pi / ORIENTATIONS
     side = PADDED // stride
@@ -104,8 +109,9 @@ def _filter(scale: int, orientation: int, stride: int) -> tuple[tuple[slice, sli
     radius = np.hypot(rows, columns) / PADDED
     turn = (np.arctan2(rows, columns) - direction + np.pi) % (2 * np.pi) - np.pi
     gains = np.exp(-3.5 * (radius / peak - 1) ** 2 - 2 * np.pi * turn**2)
-    gains[gains < 1e-12] = 0  # subnormal numbers are slow
+    gains[gains < NEGLIGIBLE] = 0
+    kept = np.ix_(gains.any(axis=1), gains.any(axis=0))
     to_middle_of_stride = np.exp(1j * np.pi * (stride - 1) * (rows + columns) / PADDED)
-    top, left = top + PADDED // 2, left + PADDED // 2
-    window = np.s_[top : top + side, left : left + side]
-    return window, (gains * to_middle_of_stride / PADDED**2).astype(np.complex64)
+    trimmed = (gains * to_middle_of_stride / PADDED**2)[kept].astype(np.complex64)
+    top, left = top + PADDED // 2 + kept[0].min(), left + PADDED // 2 + kept[1].min()
+    return np.s_[top : top + trimmed.shape[0], left : left + trimmed.shape[1]], trimmed

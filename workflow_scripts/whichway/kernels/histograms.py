@@ -7,6 +7,7 @@ from whichway.arrays import Array
 
 TILE = 256  # bins and images in a tile that stays in the processor's cache
 AT_ONCE = 8  # bins summed for each visit to the output
+LANES = 64  # rows of the output are padded to a multiple of this, so that the vector loop has no slow tail
 
 
 @njit(inline="always")
@@ -17,7 +18,7 @@ def _term(x: float, y: float, harmonic: bool) -> float:
 @njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
 def additive(a: Array, b: Array, harmonic: bool) -> Array:
     """For each pair of rows, the sum over bins of min(x, y), or of xy / (x + y) if `harmonic`."""
-    sums = np.zeros((len(a), len(b)), np.float32)
+    sums = np.zeros((len(a), -(-len(b) // LANES) * LANES), np.float32)
     # The tile's extra row stays empty: it pads a list of bins to a multiple of AT_ONCE.
     tile = np.zeros((TILE + 1, TILE), np.float32)
     bins = np.empty((len(a), TILE + AT_ONCE), np.uint16)
@@ -45,7 +46,7 @@ def additive(a: Array, b: Array, harmonic: bool) -> Array:
                             + _term(x6, tile[k6, j], harmonic)
                             + _term(x7, tile[k7, j], harmonic)
                         )
-    return sums
+    return sums[:, : len(b)]
 
 
 @njit(cache=True, nogil=True)
