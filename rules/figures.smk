@@ -73,7 +73,7 @@ rule figure7:
         **needs.place,
     params:
         step=step(
-            "figures:scenes",
+            "figures_scenes:scenes",
             encoding=plan.encoding,
             comparison=plan.comparison,
             learner=lambda wildcards: plan.definition(wildcards).learner,

@@ -1,6 +1,7 @@
 """Figures 9 and 10 of Xiao et al. 2012: how the aligner behaves, and what each symmetry type is worth."""
 
 from pathlib import Path
+from typing import Any
 
 import matplotlib
 import numpy as np
@@ -15,7 +16,7 @@ from whichway.files import atomic
 from whichway.symmetry import SYMMETRIES
 
 COLOURS = dict(zip(SYMMETRIES, ("#0b6e8a", "#e08a1e", "#b5432a", "#a9afb8"), strict=True))
-STYLE = {
+STYLE: dict[Any, Any] = {
     "axes.edgecolor": SOFT,
     "axes.spines.right": False,
     "axes.spines.top": False,
@@ -35,7 +36,7 @@ def draw_behaviour(path: Path, place: str, curves: pd.DataFrame, errors: pd.Data
     """
     figure = Figure(figsize=(13, 4), layout="constrained")
     figure.suptitle(place, x=0.005, ha="left")
-    left, middle, right = figure.subfigures(1, 3)
+    left, middle, right = figure.subfigures(1, 3, squeeze=False)[0]
     strategies, symmetries = left.subplots(), middle.subplots()
     styles = [(INK, "-"), ("#7a5bb5", "--"), ("#2b7a45", "-.")]
     by_strategy = curves[curves.panel == "strategy"].groupby("name", sort=False)
@@ -98,7 +99,7 @@ def _draw_deviations(panels: list[Axes], errors: pd.DataFrame, views: int) -> No
     edges_deg = (np.arange(views // 2 + 2) - 0.5) * 360 / views
     for axes, (name, rows) in zip(panels, errors.groupby("symmetry"), strict=True):
         shares = np.full(len(rows), 1 / len(rows))
-        axes.hist(rows.error_deg, edges_deg, weights=shares, rwidth=0.9, color=COLOURS[name])
+        axes.hist(rows.error_deg, list(edges_deg), weights=shares, rwidth=0.9, color=COLOURS[name])
         axes.text(0.5, 0.95, f"Type {name}", ha="center", va="top", transform=axes.transAxes)
         axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     panels[0].set_title("(c) Deviation from the truth")

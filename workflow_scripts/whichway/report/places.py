@@ -8,7 +8,8 @@ import cv2
 import numpy as np
 import pandas as pd
 
-from whichway.arrays import Image
+from whichway.alignment.shifts import spread
+from whichway.arrays import Array, Image
 from whichway.figures.averages import axis_lines
 from whichway.panorama.averaging import average
 from whichway.panorama.turning import turn
@@ -57,7 +58,8 @@ def places_section(
     horizons, cards = {}, []
     for name, findings in places.items():
         paths = findings[0].headings.index
-        averaged, small = set(paths[:: -(-len(paths) // MOST_AVERAGED)]), {}
+        averaged = set(paths[spread(len(paths), MOST_AVERAGED)])
+        small: dict[str, Array] = {}
         for path in sorted(shown[name] | averaged):
             panorama = read(path, width)
             if path in shown[name]:

@@ -82,7 +82,8 @@ def judged_in_batches(
     judge: Callable[[pd.DataFrame, Descriptors], Iterator[pd.DataFrame]],
 ) -> pd.DataFrame:
     """All that `judge` yields for batches of test images and their descriptors, (images, 2, values)."""
-    size, parts = PANORAMAS_AT_ONCE * cache.encoder.encoding.views.count, []
+    size = PANORAMAS_AT_ONCE * cache.encoder.encoding.views.count
+    parts: list[pd.DataFrame] = []
     for _, rows in images.groupby("test_set", sort=False):
         for start in range(0, len(rows), size):
             batch = rows[start : start + size]

@@ -1,23 +1,20 @@
-"""Figures 5 to 8: choosing the pictures that each one shows."""
+"""Figures 5, 6 and 8: choosing the pictures that each one shows."""
 
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
-from whichway.angles import direction_deg, yaws_deg
+from whichway.angles import direction_deg
 from whichway.arrays import Image
 from whichway.evaluation.comparison import PHOTOS
 from whichway.evaluation.oracle import Oracle
-from whichway.evaluation.scenes import SceneClassifier
 from whichway.evaluation.scoring import STRICT, Marker
 from whichway.figures.averages import Average, PlaceAverages, average_panoramas
 from whichway.figures.drawing import SOFT, column, notice, save_picture, text
 from whichway.figures.explanation import explain
-from whichway.figures.viewpoints import Typical, most_typical, scene_categories, typical_photos
+from whichway.figures.viewpoints import Typical, most_typical, typical_photos
 from whichway.images.decoding import read_photo
-from whichway.kernels.basis import take
-from whichway.learners import LEARNERS
 from whichway.model.encoder import stack
 from whichway.model.judgement import judge_photos
 from whichway.model.storage import StoredModel
@@ -25,17 +22,11 @@ from whichway.panorama.averaging import average
 from whichway.panorama.reading import read_panorama
 from whichway.panorama.turning import turn
 from whichway.panorama.views import panorama_width, view
-from whichway.parts import build
-from whichway.settings import Comparison, Encoding, Part, Views
-from whichway.steps.cache import FeatureCache
-from whichway.steps.evaluate import usable
+from whichway.settings import Views
 from whichway.steps.evaluate_tables import read_aligned
 from whichway.steps.previews import read_preview
 from whichway.symmetry import ASYMMETRIC, SYMMETRIES
-from whichway.tables import write_table
 
-PANORAMA_WIDTH = 1024  # enough for views of a figure's size
-MOST_FOR_SCENES = 100  # panoramas of each place
 MOST_EXAMPLES = 12
 NO_TEST_IMAGES = "There is no test image: mark some panoramas `test` in the labels, or give photos."
 
@@ -98,43 +89,6 @@ def averages(
     save_picture(figure, average_panoramas(places, views))
 
 
-def scenes(
-    photos: list[Path],
-    placed: Path,
-    encoding: Encoding,
-    comparison: Comparison,
-    learner: Part,
-    figure: Path,
-    table: Path,
-    results: Path,
-) -> None:
-    """Figure 7, over the views of each place's surest panorama."""
-    cache, views = FeatureCache.open(results, encoding), encoding.views
-    examples = usable(photos).sort_values(["content", "category"])
-    descriptors = take(cache.photos(examples), np.s_[:, 0])
-    classifier = SceneClassifier.fit(
-        descriptors, list(examples.category), build(LEARNERS, learner), comparison
-    )
-    responses, pictures = {}, {}
-    for category, rows in (
-        pd.read_parquet(placed).fillna({"heading_deg": 0}).sort_values("content").groupby("category")
-    ):
-        rows = rows.head(MOST_FOR_SCENES)
-        described = cache.panoramas(rows, part=0)
-        responses[category] = classifier.responses(
-            described, rows.heading_deg.to_numpy(), rows.mirrored.to_numpy()
-        )
-        panorama = turned_to_front(rows.iloc[rows.confidence.argmax()], results)
-        pictures[category] = np.stack(
-            [view(panorama, yaw_deg, views.fov_deg) for yaw_deg in yaws_deg(views.count)]
-        )
-    scores = pd.concat(responses, names=["category", "viewpoint"]).rename_axis(columns="scene").stack()
-    scores = scores.reset_index(name="score")
-    scores.insert(1, "heading_deg", yaws_deg(views.count)[scores.pop("viewpoint")])
-    write_table(table, scores)
-    save_picture(figure, scene_categories(responses, pictures, views.count, views.fov_deg))
-
-
 def predictions(model: Path, images: Path, figure: Path, results: Path) -> None:
     """Figure 8: a photo of each place, or else a view. The first by content is taken, right or wrong."""
     stored, tests = StoredModel(model), pd.read_parquet(images)
@@ -147,10 +101,6 @@ def predictions(model: Path, images: Path, figure: Path, results: Path) -> None:
         source = text(f"{image.path}, of the place {image.category}", picture.shape[1], 16, SOFT)
         rows.append(column([picture, source]))
     save_picture(figure, column(rows, gap=16) if rows else notice(NO_TEST_IMAGES))
-
-
-def turned_to_front(row: pd.Series, results: Path) -> Image:
-    return turn(read_panorama(results / row.root / row.path, PANORAMA_WIDTH), row.heading_deg, row.mirrored)
 
 
 def _with_directions(predicted: pd.DataFrame, aligned: pd.DataFrame, views: int) -> pd.DataFrame:
