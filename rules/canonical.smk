@@ -1,5 +1,6 @@
 # Canonical views of objects (Mezuman and Weiss 2012). Categories are independent until they are gathered.
 # True views reach the controls alone, and verdicts only the last rule.
+from whichway.workflow.experiments import templates_digest
 
 CANONICAL_METHODS = "|".join(plan.config.canonical.definitions)
 
@@ -109,6 +110,7 @@ rule canonical_tables:
             method=lambda wildcards: wildcards.method,
             verdicts=plan.canonical.verdicts,
             sections=len(plan.canonical.methods),
+            templates=templates_digest(),
         ),
         files=files,
     shell:

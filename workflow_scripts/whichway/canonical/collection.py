@@ -8,7 +8,7 @@ import pandas as pd
 
 from whichway.arrays import Array
 from whichway.canonical.density import bandwidth_of, density_of, require_contrast
-from whichway.canonical.modes import NONE, find_modes, memberships, steps_uphill
+from whichway.canonical.modes import NONE, find_modes, memberships
 from whichway.canonical.settings import ModeSearch
 from whichway.canonical.space import DescriptorSpace, Space, content_order
 from whichway.canonical.stability import preference, stability
@@ -52,10 +52,9 @@ def survey(collection: Collection, search: ModeSearch, seed: int = 0) -> Survey:
     space, samples = collection.space, collection.samples
     density = density_of(space, search)
     require_contrast(density, search.bandwidth)
-    uphill = steps_uphill(space, density)
-    modes = find_modes(space, density, search, uphill)
-    member = memberships(space, density, uphill, modes, search.apart)
-    distances = np.array([space.distances_from(mode) for mode in modes])
+    modes = find_modes(space, density, search)
+    member = memberships(space, density, modes, search.apart)
+    distances = np.array([space.distances_from(mode) for mode in modes], float)
     box = [corner for corner in CORNERS if corner in samples]
 
     stabilities = stability(space, modes, search, seed)

@@ -16,11 +16,12 @@ from whichway.canonical.modes import first_mode
 from whichway.canonical.settings import ModeSearch
 from whichway.canonical.sheets import View
 from whichway.canonical.space import Space
-from whichway.canonical.stability import FEWEST_PHOTOS, SAME_VIEW_SHARE
+from whichway.canonical.stability import FEWEST_PHOTOS
 from whichway.evaluation.true_views import TrueViews
 
 FIRST_MODE, MEAN, PLAINEST, WHOLE = "first mode", "nearest the mean", "plainest background", "whole images"
 MOST_SOURCES = 8
+CLOSE_PAIRS = 0.25  # two picks agree if they are among this share of the closest pairs
 AGAINST_TRUTH = ("view", "true_view", "error_deg", "hit", "collage_agreement")
 COLUMNS = {
     "validation": ["finder", "photos", "path", "closeness", "agrees", *AGAINST_TRUTH],
@@ -144,9 +145,11 @@ class Controls:
         return {name: np.flatnonzero(names == name) for name in large} if len(large) > 1 else {}
 
     def _closeness(self, one: int, other: int) -> dict[str, Any]:
-        """The share of the collection that is nearer to one than the other is."""
-        share = float(np.argmax(self.space.nearest(one) == other)) / len(self.space)
-        return {"closeness": share, "agrees": share <= SAME_VIEW_SHARE}
+        """The share of all pairs of photos that are closer together than these two."""
+        squared = self.space.among_references
+        closer = np.count_nonzero(np.sqrt(squared) < self.space.distances_from(one)[other]) - len(squared)
+        share = max(closer, 0) / max(squared.size - len(squared), 1)
+        return {"closeness": share, "agrees": share <= CLOSE_PAIRS}
 
     def _table(self, name: str, rows: list[dict[str, Any]]) -> pd.DataFrame:
         table = pd.DataFrame(rows, columns=COLUMNS[name])

@@ -19,6 +19,7 @@ def gather(
     method: str,
     verdicts: list[Verdict],
     sections: int,
+    templates: str,  # their digest, so that an edit redoes the section
     modes: Path,
     images: Path,
     summary: Path,
