@@ -7,33 +7,35 @@ from whichway.demo.scenery.settings import cloth, glowing, indoor_floor, room, w
 
 
 def build(dice: Dice) -> Scene:
-    width, depth, height = dice.uniform(4.4, 5.4), dice.uniform(4.4, 5.2), dice.uniform(2.5, 3)
-    scene = room(dice, (width, depth, height), indoor_floor(dice), wallpaper(dice), Paint(WHITE, glow=0.3))
+    width, depth, height = dice.uniform(4.4, 5.4), dice.uniform(4.4, 5.2), dice.uniform(2.8, 3.1)
+    scene = room(dice, (width, depth, height), indoor_floor(dice), _plaster(dice), Paint(WHITE, glow=0.3))
     for turn_deg, distance in ((0, depth), (90, width), (180, depth), (270, width)):
-        if dice.chance(0.5):  # a wall in another paper
+        if dice.chance(0.6):  # a wall in another colour
             with scene.at(0, 0, turn_deg=turn_deg):
-                scene.box(
-                    (0, distance / 2, height / 2),
-                    (6, 0.02, height),
-                    wallpaper(dice)._replace(casts_shadow=False),
-                )
+                scene.box((0, distance / 2, height / 2), (6, 0.02, height), _plaster(dice))
     with scene.at(dice.within(0.2), depth / 2, turn_deg=180):
         _bed(scene, dice, wood(dice))
-    with scene.at(width / 2, dice.uniform(-0.6, 0), turn_deg=-90):
+    with scene.at(width / 2, dice.uniform(-0.1, 0.3), turn_deg=-90):
         _window(scene, dice, height)
-    with scene.at(dice.uniform(0.4, 0.9), -depth / 2):
+    with scene.at(dice.uniform(-0.1, 0.2), -depth / 2):
         _desk(scene, dice, wood(dice))
     with scene.at(-width / 2, dice.uniform(-0.2, 0.3), turn_deg=90):
         _shelves(scene, dice, wood(dice))
-    with scene.at(-width / 2 + dice.uniform(0.7, 1), -depth / 2):
+    with scene.at(-width / 2 + dice.uniform(0.6, 0.8), -depth / 2):
         props.door(scene, wood(dice))
     if dice.chance(0.7):
         with scene.at(width / 2 - 0.45, depth / 2 - 0.45):
             props.pot_plant(scene, dice)
+    with scene.at(width / 2 - 0.8, 0.8 - depth / 2, turn_deg=-45):
+        _armchair(scene, dice)
     scene.ball((0, 0, height), (0.5, 0.5, 0.2), props.LAMPLIGHT)
     scene.lamp((0, 0, height - 0.8), reach=2.2, power=0.35)
-    scene.eye = (dice.within(0.5), dice.uniform(-0.7, -0.1), dice.uniform(1.15, 1.5))
+    scene.eye = (dice.within(0.35), dice.uniform(-0.5, -0.1), dice.uniform(1.15, 1.5))
     return scene
+
+
+def _plaster(dice: Dice) -> Paint:
+    return Paint(wallpaper(dice).colour, casts_shadow=False)
 
 
 def _bed(scene: Scene, dice: Dice, timber: Paint) -> None:
@@ -72,7 +74,7 @@ def _window(scene: Scene, dice: Dice, height: float) -> None:
 
 
 def _desk(scene: Scene, dice: Dice, timber: Paint) -> None:
-    width, screen = dice.uniform(1.4, 1.9), dice.uniform(0.9, 1.3)
+    width, screen = dice.uniform(1.3, 1.6), dice.uniform(0.9, 1.3)
     scene.box((0, 0.28, 0.75), (width, 0.56, 0.05), timber)
     for side in (-1, 1):
         scene.box((side * (width / 2 - 0.22), 0.26, 0.37), (0.4, 0.5, 0.74), timber)
@@ -85,16 +87,23 @@ def _desk(scene: Scene, dice: Dice, timber: Paint) -> None:
 
 
 def _shelves(scene: Scene, dice: Dice, timber: Paint) -> None:
-    width, levels = dice.uniform(1.7, 2.4), dice.randint(5, 6)
-    scene.box((0, 0.03, 1.05), (width, 0.06, 2.1), Paint(shade(timber.colour, 0.55)))
+    """They climb in steps towards the bed, which gives even a single view of them a hand."""
+    side, back = dice.uniform(0.4, 0.46), Paint(shade(timber.colour, 0.45))
+    for column in range(6):
+        for level in range(column + 1):
+            with scene.at((2.5 - column) * side, 0.17, (level + 0.5) * side):
+                scene.box((0, 0, 0), (side, 0.34, side), timber)
+                scene.box((0, 0.01, 0), (side - 0.07, 0.34, side - 0.07), back)
+                books = Paint(dice.colour(), dice.colour(), Pattern.STRIPES, (dice.uniform(0.06, 0.12), 1))
+                width, height = dice.uniform(0.15, 0.3), dice.uniform(0.18, 0.28)
+                scene.box((0, 0.02, 0.035 + (height - side) / 2), (width, 0.34, height), books)
+
+
+def _armchair(scene: Scene, dice: Dice) -> None:
+    cover = cloth(dice)
+    scene.box((0, 0, 0.25), (0.7, 0.7, 0.4), cover)
+    scene.box((0, -0.35, 0.6), (0.72, 0.18, 0.9), cover, tilt_deg=-8)
     for side in (-1, 1):
-        scene.box((side * width / 2, 0.17, 1.06), (0.05, 0.35, 2.12), timber)
-    for level in range(levels + 1):
-        scene.box((0, 0.17, 0.05 + 2.05 * level / levels), (width, 0.34, 0.05), timber)
-    for level in range(levels):
-        for _ in range(3):
-            books = Paint(dice.colour(), dice.colour(), Pattern.STRIPES, (dice.uniform(0.06, 0.12), 1))
-            size = (dice.uniform(0.2, 0.45), dice.uniform(0.18, 0.26), dice.uniform(0.16, 0.26))
-            scene.box(
-                (dice.within(width / 2 - 0.25), 0.16, 0.07 + 2.05 * level / levels + size[2] / 2), size, books
-            )
+        scene.box((side * 0.4, 0, 0.35), (0.16, 0.74, 0.6), Paint(shade(cover.colour, 0.8)))
+    scene.cylinder((0, -0.62, 0.8), (0.04, 0.04, 1.6), Paint(BLACK))
+    scene.cone((0, -0.62, 1.75), (0.6, 0.6, 0.5), props.LAMPLIGHT)
