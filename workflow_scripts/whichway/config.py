@@ -18,7 +18,7 @@ from whichway.features import EXTRACTORS, LEARNED
 from whichway.learners import LEARNERS
 from whichway.parts import build, part_class
 from whichway.settings import Comparison, Encoding, Part, Search, Views
-from whichway.workflow.home import HOME
+from whichway.home import HOME
 
 Count = Annotated[int, Field(gt=0)]
 Location = Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())] | None

@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from whichway.files import digest
-from whichway.workflow.home import PACKAGE
+from whichway.home import PACKAGE
 
 MENTION = re.compile(r"whichway((?:\.\w+)+)(?: import (\w+))?")
 

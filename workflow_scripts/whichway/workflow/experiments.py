@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from whichway.evaluation.truth import Sheet
 from whichway.files import digest, file_digest
-from whichway.workflow.home import PACKAGE
+from whichway.home import PACKAGE
 from whichway.workflow.plan import Plan
 from whichway.workflow.sources import Source
 
