@@ -68,6 +68,10 @@ def test_the_paper_s_aligner_and_svm_are_served_alike(symmetry):
     assert symmetry.error_deg(placed_again(pinned, panoramas).heading_deg, true_deg).max() == 0
 
 
+def test_flips_that_only_refine_whole_steps_are_no_handedness():
+    assert aligned(panoramas_of(rooms(ONE_AXIS, 16, noise=0.2)[0]), method=PAPER).symmetry == ONE_AXIS
+
+
 def test_batches_of_starts_concatenate_to_one_table():
     panoramas = panoramas_of(rooms(ONE_AXIS, 6)[0])
     batches = [try_starts(panoramas, *MODERN, ALL, starts) for starts in ([4], [], [0, 2])]

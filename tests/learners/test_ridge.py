@@ -26,7 +26,8 @@ def test_classes_score_as_scikit_learn_s_ridge_does(explicit, monkeypatch):
 
     scores = Ridge(penalty=2).fit_classes(similarity, rows, labels, 4).scores(similarity.coordinates)
 
-    expected = Reference(alpha=2).fit(vectors[rows], 2 * np.eye(3)[labels] - 1).predict(vectors)
+    alpha = 2 * np.vecdot(vectors[rows], vectors[rows]).mean()
+    expected = Reference(alpha).fit(vectors[rows], 2 * np.eye(3)[labels] - 1).predict(vectors)
     np.testing.assert_allclose(scores[:, :3], expected, atol=1e-4)
     assert (scores.argmax(axis=1) != 3).all()  # the class without examples
     np.testing.assert_array_equal(similarity.coordinates, before)

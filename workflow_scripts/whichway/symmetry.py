@@ -45,6 +45,11 @@ class Symmetry:
         """The other headings that are just as good as this one."""
         return wrap_deg(heading_deg + self.period_deg * np.arange(1, self.turns))
 
+    def nearest_equivalent_deg(self, heading_deg: Array, near_deg: Array) -> Array:
+        """Of each heading and those just as good, the one nearest to `near_deg`."""
+        periods = np.round((near_deg - heading_deg) / self.period_deg) % self.turns
+        return np.where(periods == 0, heading_deg, wrap_deg(heading_deg + periods * self.period_deg))
+
     def error_deg(self, found_deg: ArrayLike, true_deg: ArrayLike) -> Array:
         """The angle between two headings, modulo the rotations."""
         difference = np.subtract(found_deg, true_deg, dtype=float)

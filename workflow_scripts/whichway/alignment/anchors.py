@@ -79,7 +79,7 @@ def anchored(panoramas: Panoramas, anchors: Anchors, symmetry: Symmetry, run: Pl
 
 def _spread(panoramas: Panoramas, anchors: Anchors) -> tuple[Placement, Array]:
     """A placement that keeps the pins, and the fit of each panorama to the others alone."""
-    prior = np.zeros((len(panoramas), 2, HEADINGS), np.float32)
+    prior: Array = np.zeros((len(panoramas), 2, HEADINGS), np.float32)
     belief, rounds = np.zeros_like(prior), ROUNDS_FROM_PINS
     if anchors.examples is not None and len(anchors.examples):
         likeness = SHARPNESS * _likeness(panoramas, anchors.examples)
@@ -114,7 +114,7 @@ def _turned(
     if symmetry.turns > 1:
         on_axis = Anchors({index: pin_deg - turn_deg for index, pin_deg in anchors.pins.items()})
         rough_deg = _spread(panoramas, on_axis)[0].heading_deg + turn_deg
-        heading_deg = rough_deg + wrap_deg(heading_deg - rough_deg, symmetry.period_deg)
+        heading_deg = symmetry.nearest_equivalent_deg(heading_deg, rough_deg)
     return anchors.moved(run, heading_deg)
 
 
@@ -123,8 +123,7 @@ def _sharpened(panoramas: Panoramas, placement: Placement, symmetry: Symmetry, a
     belief = belief_in(placement.heading_deg)
     fit = Agreement.of(panoramas, symmetry).relax(belief, [SHARPNESS] * ROUNDS_FROM_EXAMPLES, False)
     axis_deg = best_placement(fit, symmetry, False).heading_deg
-    correction_deg = wrap_deg(axis_deg - placement.heading_deg, symmetry.period_deg)
-    return anchors.moved(placement, placement.heading_deg + correction_deg)
+    return anchors.moved(placement, symmetry.nearest_equivalent_deg(axis_deg, placement.heading_deg))
 
 
 def _with_flips(panoramas: Panoramas, placement: Placement) -> Placement:

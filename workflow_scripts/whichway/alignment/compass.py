@@ -7,7 +7,7 @@ import numpy as np
 
 from whichway.alignment.aligner import Panoramas, Placement
 from whichway.alignment.folds import folds
-from whichway.alignment.placement import confidence_in, log_softmax
+from whichway.alignment.placement import confidence_in, log_softmax, place
 from whichway.arrays import Array
 from whichway.learners.learner import Learner, Linear
 from whichway.symmetry import Symmetry
@@ -34,7 +34,10 @@ class Lesson:
         return Linear(np.sum([each.weights for each in fitted], 0), np.sum([each.bias for each in fitted], 0))
 
     def calibrated(self, panoramas: Panoramas, learner: Learner) -> tuple[Linear, Placement]:
-        """A compass whose softmax is a probability, and the placement with held-out confidences."""
+        """A compass whose softmax is a probability, and the placement with held-out confidences.
+
+        Of the headings that rotations exchange, each panorama gets the one that the compass would give it.
+        """
         compass = self.compass(panoramas, learner, np.arange(len(panoramas)))
         scores = np.empty((*panoramas.rows.shape, len(compass.bias)), np.float32)
         for kept, held in folds(panoramas):
@@ -46,12 +49,19 @@ class Lesson:
         scale = _likeliest_scale(scores.reshape(-1, len(compass.bias))[rows], directions_deg)
         confidence = confidence_in(self.placement.heading_deg, scale * scores, self.symmetry, self.mirror)
         calibrated = Linear(scale * compass.weights, scale * compass.bias)
-        return calibrated, replace(self.placement, confidence=confidence)
+        seen = calibrated.scores(panoramas.similarity.coordinates).reshape(scores.shape)
+        again_deg = place(seen, self.symmetry, self.mirror).heading_deg
+        heading_deg = self.symmetry.nearest_equivalent_deg(self.placement.heading_deg, again_deg)
+        return calibrated, replace(self.placement, heading_deg=heading_deg, confidence=confidence)
 
 
-def best_scale(scores: Array, merit: Callable[[float], float]) -> float:
-    """The factor on the scores with the most merit, to within 5%, by a search that halves its step."""
-    scale = 1 / max(float(scores.std(axis=-1).mean()), 1e-3)
+def unit_scale(scores: Array) -> float:
+    """The factor that gives a compass's scores a standard deviation of 1 round the circle."""
+    return 1 / max(float(scores.std(axis=-1).mean()), 1e-3)
+
+
+def best_scale(scale: float, merit: Callable[[float], float]) -> float:
+    """The scale with the most merit, from a 15th of this one to 15 times it, to within 5%."""
     best = merit(scale)
     for step in (4**0.5 ** np.arange(5)).tolist():
         best, scale = max((best, scale), *((merit(other), other) for other in (scale / step, scale * step)))
@@ -61,4 +71,4 @@ def best_scale(scores: Array, merit: Callable[[float], float]) -> float:
 def _likeliest_scale(scores: Array, directions_deg: Array) -> float:
     outputs = scores.shape[1]
     right = np.arange(len(scores)), np.floor(directions_deg * outputs / 360 + 0.5).astype(int) % outputs
-    return best_scale(scores, lambda scale: log_softmax(scale * scores)[right].mean())
+    return best_scale(unit_scale(scores), lambda scale: log_softmax(scale * scores)[right].mean())

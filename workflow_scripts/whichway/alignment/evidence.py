@@ -11,21 +11,24 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from whichway.alignment.aligner import Aligner, Panoramas
-from whichway.alignment.compass import Lesson, best_scale
+from whichway.alignment.compass import Lesson, best_scale, unit_scale
 from whichway.alignment.folds import folds
 from whichway.alignment.placement import INDEPENDENT_VIEWS, allowed, softmax, votes
 from whichway.alignment.runs import ranked
 from whichway.angles import mirrored_views, wrap_deg, yaws_deg
 from whichway.arrays import Array
-from whichway.learners.learner import Learner
+from whichway.learners.ridge import Ridge
 from whichway.symmetry import Symmetry
 
 APART_DEG = 75.0  # views further apart than this share no pixels at the usual field of view
 STARTS_PER_FOLD = 3
+# A compass of whole classes would favour Type I, whose flips can stand in for half steps between them.
+JUDGE = Ridge()
+SHARPEST = 1.5  # the most spread of its log-probabilities: sharper, any faint asymmetry would earn a bit
 
 
 def cross_validated_bits(
-    panoramas: Panoramas, aligner: Aligner, learner: Learner, starts: Mapping[Symmetry, Sequence[int]]
+    panoramas: Panoramas, aligner: Aligner, starts: Mapping[Symmetry, Sequence[int]]
 ) -> dict[Symmetry, Array]:
     """Each panorama's bits per view under each symmetry. Every fold is aligned anew, from the first of
     that symmetry's `starts` that it holds."""
@@ -43,7 +46,7 @@ def cross_validated_bits(
                 training, symmetry, {each: aligner.align(training, symmetry, each) for each in tried}
             )
             lesson = Lesson(runs[0].placement, symmetry, panoramas.mirror)
-            compass = lesson.compass(training, learner, np.arange(len(kept)))
+            compass = lesson.compass(training, JUDGE, np.arange(len(kept)))
             scores[symmetry].append(compass.scores(coordinates).reshape(len(held), 2, panoramas.views, -1))
     order = np.argsort(np.concatenate([held for _, held in parts]))
     return {
@@ -68,4 +71,5 @@ def held_out_bits(scores: Array, symmetry: Symmetry, mirror: bool) -> Array:
         expected = softmax(scale * others, axis=(1, 3)) * softmax(scale * own, axis=(1, 3))[:, :flips]
         return np.log2(own.shape[1] * outputs * expected.sum(axis=(1, 3)) + 1e-9).mean(axis=1)
 
-    return bits(best_scale(own, lambda scale: bits(scale).mean()))
+    unit = unit_scale(own)
+    return bits(min(best_scale(unit, lambda scale: bits(scale).mean()), SHARPEST * unit))

@@ -32,7 +32,7 @@ def fronted(panoramas: Panoramas, placement: Placement, symmetry: Symmetry) -> P
     mirrored = placement.mirrored
     if 2 * mirrored.sum() + mirrored[panoramas.typical_first[0]] > len(mirrored):
         mirrored = ~mirrored
-    return Placement(wrap_deg(heading_deg, symmetry.period_deg), mirrored, placement.confidence)
+    return Placement(heading_deg, mirrored, placement.confidence)
 
 
 def recognisability(

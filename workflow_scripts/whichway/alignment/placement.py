@@ -1,5 +1,7 @@
 """From a compass's scores to headings: of a photo, and of a whole panorama (section 4's hard constraint)."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from whichway.alignment.aligner import Placement
@@ -24,7 +26,11 @@ def place(scores: Array, symmetry: Symmetry, mirror: bool) -> Placement:
     """Place panoramas from their views' calibrated scores, (panoramas, 2, views, outputs)."""
     if symmetry.isotropic:
         return unplaced(len(scores))
-    return best_placement(_pooled(scores), symmetry, mirror)
+    placement = best_placement(_pooled(scores), symmetry, mirror)
+    # Of the headings that rotations exchange, the one with the clearest views: it turns with the file.
+    clearest = np.ptp(scores[:, 0], axis=-1) @ np.exp(1j * np.radians(yaws_deg(scores.shape[2])))
+    heading_deg = symmetry.nearest_equivalent_deg(placement.heading_deg, np.angle(clearest, deg=True))
+    return replace(placement, heading_deg=heading_deg)
 
 
 def confidence_in(heading_deg: Array, scores: Array, symmetry: Symmetry, mirror: bool) -> Array:

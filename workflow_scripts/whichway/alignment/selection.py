@@ -65,7 +65,7 @@ def select(
     best_first = {
         each: ranked(panoramas, each, placements(runs, each)) for each in symmetries if not each.isotropic
     }
-    verdict = _verdict(panoramas, aligner, learner, symmetries, best_first)
+    verdict = _verdict(panoramas, aligner, symmetries, best_first)
     symmetry, others = verdict.symmetry, []
     findings = verdict.table(), verdict.weak
     best = None if symmetry.isotropic else best_first[symmetry][0].placement
@@ -87,7 +87,6 @@ def select(
 def _verdict(
     panoramas: Panoramas,
     aligner: Aligner,
-    learner: Learner,
     symmetries: Sequence[Symmetry],
     best_first: Mapping[Symmetry, list[Run]],
 ) -> Verdict:
@@ -98,7 +97,7 @@ def _verdict(
         symmetry: [position[run.start] for run in runs if run.start in position]
         for symmetry, runs in best_first.items()
     }
-    bits = cross_validated_bits(sample, aligner, learner, starts)
+    bits = cross_validated_bits(sample, aligner, starts)
     bits = {each: bits.get(each, np.zeros(len(sample))) for each in symmetries}
     return Verdict(bits, sites(sample), groups_can_part(sample))
 

@@ -15,7 +15,8 @@ import pandas as pd
 from whichway.arrays import Array
 from whichway.symmetry import Symmetry
 
-TIE_BITS = 0.1
+AXIS_TIE_BITS = 0.1
+ROTATION_TIE_BITS = 0.15
 ISOTROPIC_TIE_BITS = 0.3  # the sun alone gives a field some direction
 FEWEST_FOR_ROTATIONS = 12  # panoramas
 FEWEST_FOR_CERTAINTY = 20
@@ -58,10 +59,10 @@ class Verdict:
         loss = self.bits[lower] - self.bits[higher]
         doubt = caution * self._standard_error(loss)
         if higher.turns == lower.turns:
-            return loss.mean() - doubt <= TIE_BITS
+            return loss.mean() - doubt <= AXIS_TIE_BITS
         if len(self.sites) < FEWEST_FOR_ROTATIONS:
             return False
-        return loss.mean() + doubt <= (ISOTROPIC_TIE_BITS if higher.isotropic else TIE_BITS)
+        return loss.mean() + doubt <= (ISOTROPIC_TIE_BITS if higher.isotropic else ROTATION_TIE_BITS)
 
     def _standard_error(self, values: Array) -> float:
         """Of the mean, with each site as one draw."""

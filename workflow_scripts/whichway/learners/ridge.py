@@ -18,7 +18,7 @@ BLOCK_ROWS = 4096
 
 @dataclass(frozen=True)
 class Ridge:
-    penalty: float = 0.5  # λ, for a kernel whose diagonal is about 1
+    penalty: float = 0.5  # λ, as a share of the kernel's mean diagonal
     blur_deg: float = 30.0  # the standard deviation of the bump that a compass learns to draw
 
     def __post_init__(self) -> None:
@@ -51,10 +51,10 @@ def regress(similarity: Similarity, rows: Array, targets: Array, penalty: float)
 
 def _dual(similarity: Similarity, rows: Array, targets: Array, penalty: float) -> tuple[Array, Array]:
     kernel = similarity.block(rows, rows).astype(np.float32, copy=False)
-    means = kernel.mean(axis=0)
+    means, diagonal = kernel.mean(axis=0), kernel.diagonal().mean()
     kernel -= means
     kernel -= (means - means.mean())[:, None]
-    duals = _solve(kernel, targets, penalty)
+    duals = _solve(kernel, targets, penalty * (diagonal or 1))
     weights = np.zeros((len(similarity), targets.shape[1]), np.float32)
     weights[rows] = duals - duals.mean(axis=0)
     return weights, means @ weights[rows]
@@ -71,7 +71,8 @@ def _primal(similarity: Similarity, rows: Array, targets: Array, penalty: float)
         centred = similarity.coordinates[rows[block]] - mean
         scatter += centred.T @ centred
         moments += centred.T @ targets[block]
-    weights = _solve(scatter, moments, penalty)
+    diagonal = scatter.trace() / len(rows) + mean @ mean
+    weights = _solve(scatter, moments, penalty * (diagonal or 1))
     return weights, mean @ weights
 
 
@@ -84,8 +85,8 @@ def _solve(gram: Array, right: Array, penalty: float) -> Array:
         return cho_solve(cho_factor(gram.T, overwrite_a=True, check_finite=False), right, check_finite=False)
     except LinAlgError as error:
         raise WhichwayError(
-            "The similarity is not positive semi-definite, or its values dwarf the ridge penalty. "
-            "Use a kernel whose diagonal is about 1, or raise the penalty."
+            "The similarity is not positive semi-definite, or the ridge penalty is too small for it. "
+            "Use a true kernel, such as exp(-distance²), or raise the penalty."
         ) from error
 
 
