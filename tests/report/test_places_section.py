@@ -27,7 +27,7 @@ def marked_panorama(path="", width=1024):
 
 
 def finding(paths=PATHS, method="first", heading_deg=MARK_DEG - 20.0):
-    confidence = np.linspace(1, 0, len(paths))
+    confidence = np.nan if np.isnan(heading_deg) else np.linspace(1, 0, len(paths))
     headings = pd.DataFrame({"heading_deg": heading_deg, "mirrored": False, "confidence": confidence}, paths)
     evidence = pd.DataFrame({"symmetry": list(SYMMETRIES), "bits": [1, 1.2, -0.1, 0], "standard_error": 0.1})
     fronts = [dict.fromkeys(paths[2:7], 70.0), dict.fromkeys(paths[:5], -45.0)]

@@ -20,8 +20,9 @@ from whichway.symmetry import SYMMETRIES, Symmetry
 # What keeps the page small and quick, however large the collection.
 PANORAMA_BYTES = 12_500_000
 AVERAGE_BYTES = 2_000_000
-MOST_SHOWN = 4000
+MOST_SHOWN = 1200  # more would be too blurred to judge
 MOST_AVERAGED = 300
+SHOWN_WIDTH = 1024
 AVERAGE_SIZE = (512, 256)
 
 
@@ -54,14 +55,13 @@ def places_section(
     shown = {name: _worth_showing(findings, pins, quota) for name, findings in places.items()}
     panorama_bytes = PANORAMA_BYTES // sum(map(len, shown.values()))
     averages = sum(1 + len(findings) for findings in places.values())
-    width = 1024 if panorama_bytes > 10_000 else AVERAGE_SIZE[0]
     horizons, cards = {}, []
     for name, findings in places.items():
         paths = findings[0].headings.index
         averaged = set(paths[spread(len(paths), MOST_AVERAGED)])
         small: dict[str, Array] = {}
         for path in sorted(shown[name] | averaged):
-            panorama = read(path, width)
+            panorama = read(path, SHOWN_WIDTH if path in shown[name] else AVERAGE_SIZE[0])
             if path in shown[name]:
                 horizons[path] = horizon_uri(panorama, panorama_bytes)
             if path in averaged:
@@ -80,7 +80,7 @@ def _worth_showing(findings: Sequence[Finding], pins: Mapping[str, float], quota
     """The pinned panoramas, those that stand for a front, and then the least confident."""
     ranks = pd.concat([finding.headings.confidence.rank() for finding in findings], axis=1).min(axis=1)
     fronts = {path for finding in findings for front in finding.fronts for path in front}
-    return {*ranks.nsmallest(quota).index, *fronts, *ranks.index.intersection(list(pins))}
+    return {*ranks.fillna(0).nsmallest(quota).index, *fronts, *ranks.index.intersection(list(pins))}
 
 
 def _card(

@@ -40,7 +40,7 @@ def scenes(
         descriptors, list(examples.category), build(LEARNERS, learner), comparison
     )
     responses, pictures = {}, {}
-    panoramas = pd.read_parquet(placed).fillna({"heading_deg": 0}).sort_values("content")
+    panoramas = pd.read_parquet(placed).fillna({"heading_deg": 0, "confidence": 0}).sort_values("content")
     for category, rows in panoramas.groupby("category").head(MOST_PANORAMAS).groupby("category"):
         described = cache.panoramas(rows, part=0)
         responses[category] = classifier.responses(
