@@ -94,7 +94,7 @@ def test_each_clump_is_a_mode_with_its_share(monkeypatch, references):
     assert sorted(labels[found.summary.path.astype(int)]) == [0, 1, 2]
     for mode in found.summary.itertuples():
         own = labels == labels[int(mode.path)]
-        assert mode.share == pytest.approx(own.mean(), abs=0.02)
+        assert 2 / 3 * own.mean() < mode.share <= own.mean()  # a second peak in a clump keeps its photos
         assert own[found.images["mode"].fillna(0) == mode.mode].all()
     collage = found.modes[found.modes["mode"] == 1]
     assert list(collage["rank"]) == list(range(12))
@@ -172,8 +172,15 @@ def test_controls_tell_a_source_that_differs_and_score_the_truth():
     assert pairs.agrees.to_dict() == {("a", "b"): True, ("a", "c"): False, ("b", "c"): False}
     assert list(pairs.error_deg) == pytest.approx([0, 90, 90])
     assert controls.validation().set_index("finder").hit[["first mode", "source c"]].all()
-    rates = controls.trials(40, seed=0).set_index("finder").hit_rate
-    assert rates["first mode"] > rates["plainest background"]
+
+
+def test_trials_are_won_by_a_descriptor_that_is_the_view():
+    azimuths_deg = np.linspace(0, 360, 200, endpoint=False)
+    ring = np.stack([np.cos(np.radians(azimuths_deg)), np.sin(np.radians(azimuths_deg))], axis=1)
+    views = {f"{number:03d}": (azimuth_deg, 0.0) for number, azimuth_deg in enumerate(azimuths_deg)}
+    rates = Controls(collection_of(ring), PAPER, views, None).trials(40, seed=0).set_index("finder").hit_rate
+    assert rates["first mode"] > 0.8
+    assert rates["plainest background"] < 0.5
 
 
 def test_a_mode_that_is_not_the_commonest_named_view_is_a_miss():

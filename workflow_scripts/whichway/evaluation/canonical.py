@@ -147,7 +147,7 @@ class Controls:
     def _closeness(self, one: int, other: int) -> dict[str, Any]:
         """The share of all pairs of photos that are closer together than these two."""
         squared = self.space.among_references
-        closer = np.count_nonzero(np.sqrt(squared) < self.space.distances_from(one)[other]) - len(squared)
+        closer = int((np.sqrt(squared) < self.space.distances_from(one)[other]).sum()) - len(squared)
         share = max(closer, 0) / max(squared.size - len(squared), 1)
         return {"closeness": share, "agrees": share <= CLOSE_PAIRS}
 

@@ -50,4 +50,9 @@ def gather(
     for folder in surveys:
         shutil.copytree(folder, collages / folder.parent.name, ignore=shutil.ignore_patterns("*.parquet"))
     folders = {table.category[0]: pair for table, pair in zip(summaries, usable, strict=True)}
-    write_text(section, canonical_section(Findings(method, judged, *checks.values(), folders), sections))
+    write_text(
+        section,
+        canonical_section(
+            Findings(method, judged, checks[validation], checks[sources], checks[trials], folders), sections
+        ),
+    )

@@ -1,5 +1,6 @@
 """Describing photos of objects, or their boxes, and reading a category back as a collection."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -53,7 +54,7 @@ class Objects:
             image, area = read_sample(self.results / known["root"] / known["path"], box)
         except UnusableImageError as error:
             return known | {"whole": False, "reason": str(error)}
-        row = known | notes(image, area, box) | {"whole": False, "reason": ""}
+        row: dict[str, Any] = known | notes(image, area, box) | {"whole": False, "reason": ""}
         self.cache.fill(self._key(row["content"]), partial(self.cache.encoder.photo, image, self.mirrored))
         return row | dict(zip(FRAME, (box and box.frame) or (0.0, 0.0), strict=True))
 
@@ -64,7 +65,7 @@ class Objects:
         if table.empty:
             return None
         table = table.dropna(axis="columns", how="all")
-        describers = [
+        describers: list[Callable[[list[str]], Descriptors]] = [
             partial(self._describe, sample) for sample in table.drop(columns="signature").itertuples()
         ]
         (descriptors,) = self.cache.gather(map(self._key, table.content), describers).values()
