@@ -14,7 +14,7 @@ NAN = np.nan
 def aligned(category, heading_deg, true_deg, **columns):
     defaults = {"method": "m", "mirrored": False, "pinned": False, "anchored": False, "symmetry": "I"}
     table = pd.DataFrame({"category": category, "heading_deg": heading_deg, "true_deg": true_deg})
-    return table.assign(group=range(len(table)), **defaults | columns)
+    return table.assign(group=range(len(table)), true_mirrored=False, **defaults | columns)
 
 
 def predicted(category, place, heading_deg, true_deg, **columns):
@@ -82,3 +82,8 @@ def test_an_image_that_was_read_flipped_is_turned_back():
     tests = predicted("a", "a", [100], [-70], mirrored=True)
     row, _ = comparison.testing_rows(tests, aligned("a", [0], [30]), Marker(STRICT, {}, 12), 1)
     assert row["deviation_deg"] == 0
+
+
+def test_the_oracle_knows_a_layout_that_was_found_as_its_mirror_image():
+    table = aligned("a", [0, 0], [0, 0]).assign(true_mirrored=True)
+    assert Marker(STRICT, {}, 12).oracles(table)["a"].reflected

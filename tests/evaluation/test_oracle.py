@@ -3,7 +3,7 @@ import pytest
 
 from whichway.angles import direction_deg, yaws_deg
 from whichway.evaluation.metrics import errors_deg, hits
-from whichway.evaluation.oracle import Oracle, continuous_oracle, rotation_oracle
+from whichway.evaluation.oracle import Oracle, continuous_oracle, rotation_oracle, strict_oracle
 from whichway.symmetry import TWO_AXES
 
 
@@ -49,7 +49,7 @@ def test_panoramas_without_a_heading_take_no_part(fit):
     assert fit([np.nan], False, [30]) == Oracle()
 
 
-@pytest.mark.parametrize("fit", [continuous_oracle, rotation_oracle])
+@pytest.mark.parametrize("fit", [continuous_oracle, rotation_oracle, strict_oracle])
 def test_no_oracle_lifts_random_headings_above_chance(fit):
     random = np.random.default_rng(0)
     found, true = random.uniform(-180, 180, (2, 2000))
@@ -57,3 +57,12 @@ def test_no_oracle_lifts_random_headings_above_chance(fit):
     mapped = fit(found, mirrored, true).headings_deg(found, mirrored)
     assert hits(mapped, true).mean() == pytest.approx(1 / 12, abs=0.02)
     assert errors_deg(mapped, true).mean() == pytest.approx(90, abs=4)
+
+
+def test_the_strict_oracle_centres_streets_of_which_half_face_backwards():
+    true = [-12, -3, 0, 3, 12, 170, 178, 180, -178, -170]
+    assert hits(strict_oracle([0] * 10, False, true).offset_deg, true).mean() == 0.5
+
+
+def test_the_strict_oracle_does_not_join_opposite_walls_of_a_room():
+    assert strict_oracle([0] * 7, False, [0, 0, 0, 90, 90, -90, -90]) == Oracle(0)

@@ -57,7 +57,7 @@ def scored(tmp_path, trained):
     """With true headings: one panorama of four is backwards, and one test view of two."""
     placed = pd.read_parquet(trained["placed"][0])
     truth = placed[["path", "category"]].assign(
-        true_deg=[30.0, 30, 30, -150], group=range(4), pinned=False, anchored=False
+        true_deg=[30.0, 30, 30, -150], group=range(4), true_mirrored=False, pinned=False, anchored=False
     )
     images = truth[:2].assign(test_set="views", yaw_deg=0.0, true_deg=[-30.0, 150])
     predicted = images.assign(alignment="automatic", place=HOSTILE, heading_deg=0.0, mirrored=False)

@@ -14,7 +14,7 @@ from whichway.angles import direction_deg
 from whichway.arrays import Array
 from whichway.evaluation.baselines import Compass
 from whichway.evaluation.metrics import chance_accuracy, errors_deg, hits
-from whichway.evaluation.oracle import continuous_oracle
+from whichway.evaluation.oracle import strict_oracle
 from whichway.learners.learner import Learner
 from whichway.symmetry import ASYMMETRIC, SYMMETRIES, Symmetry
 
@@ -68,7 +68,7 @@ class Trial:
             if iteration in self._iterations:
                 placement, used = state.placement, state.in_use
                 headings = placement.heading_deg[used], placement.mirrored[used], self.true_deg[used]
-                oracle = continuous_oracle(*headings)
+                oracle = strict_oracle(*headings, views=self.panoramas.views)
                 lesson = Lesson(placement, symmetry, self.panoramas.mirror)
                 compass = Compass.fit(self.panoramas, self.learner, lesson, used)
                 found = compass.read(self.test_coordinates)

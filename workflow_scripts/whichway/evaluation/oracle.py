@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 from whichway.angles import direction_deg, turned_heading_deg, yaws_deg
 from whichway.arrays import Array
 from whichway.evaluation.metrics import hits
-from whichway.symmetry import ASYMMETRIC, Symmetry
+from whichway.symmetry import ASYMMETRIC, TWO_AXES, Symmetry
 
 
 @dataclass(frozen=True)
@@ -50,6 +50,26 @@ def continuous_oracle(
     offset = min(equals, key=lambda offset: ASYMMETRIC.error_deg(offset, wanted).mean())
     disagree = np.broadcast_to(np.not_equal(mirrored, true_mirrored), known.shape)[known]
     return Oracle(float(offset), bool(disagree.mean() > 0.5))
+
+
+def strict_oracle(
+    heading_deg: ArrayLike,
+    mirrored: ArrayLike,
+    true_deg: ArrayLike,
+    true_mirrored: ArrayLike = False,
+    views: int = 12,
+) -> Oracle:
+    """A continuous oracle for figures in which backwards is wrong.
+
+    Where half the panoramas face backwards, as streets do, every offset errs by about 90° and the least is
+    an accident. So the offset is also fitted modulo 180°, and the more accurate of the two is taken.
+    """
+    wanted, _ = _wanted_offsets_deg(heading_deg, mirrored, true_deg)
+    fits = [
+        continuous_oracle(heading_deg, mirrored, true_deg, true_mirrored, each)
+        for each in (TWO_AXES, ASYMMETRIC)
+    ]
+    return max(fits, key=lambda oracle: hits(oracle.offset_deg, wanted, views=views).sum())
 
 
 def rotation_oracle(

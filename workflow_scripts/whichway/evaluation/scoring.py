@@ -1,8 +1,8 @@
 """Marking found headings against the truth, row by row, in each of three ways (section 8.1).
 
 `aligned` tables have a row for each training panorama of one method: category, group, heading_deg, mirrored,
-true_deg, pinned, and whether its category is anchored. `predicted` tables have a row for each test image:
-category, group, true_deg, and the place, heading_deg and mirrored that a model gave it.
+true_deg, true_mirrored, pinned, and whether its category is anchored. `predicted` tables have a row for each
+test image: category, group, true_deg, and the place, heading_deg and mirrored that a model gave it.
 """
 
 from collections.abc import Mapping
@@ -13,7 +13,7 @@ import pandas as pd
 
 from whichway.angles import direction_deg
 from whichway.evaluation import metrics
-from whichway.evaluation.oracle import Oracle, continuous_oracle, rotation_oracle
+from whichway.evaluation.oracle import Oracle, continuous_oracle, rotation_oracle, strict_oracle
 from whichway.symmetry import ASYMMETRIC, Symmetry
 
 
@@ -43,16 +43,11 @@ class Marker:
 
     def oracles(self, aligned: pd.DataFrame) -> dict[str, Oracle]:
         """One for each category whose found front can be related to the true one."""
-        oracles = {}
-        for category, rows in aligned.groupby("category"):
-            headings = rows.heading_deg.to_numpy(), rows.mirrored.to_numpy(), rows.true_deg.to_numpy()
-            if rows.anchored.any():
-                oracles[category] = Oracle()
-            elif rows.true_deg.notna().any() and self.scoring.continuous:
-                oracles[category] = continuous_oracle(*headings, symmetry=self.modulo(category))
-            elif rows.true_deg.notna().any():
-                oracles[category] = rotation_oracle(*headings, self.modulo(category), self.views)
-        return oracles
+        related = aligned[aligned.anchored | aligned.true_deg.notna()]
+        return {
+            category: self._oracle(rows, self.modulo(category))
+            for category, rows in related.groupby("category")
+        }
 
     def panoramas(self, aligned: pd.DataFrame) -> pd.DataFrame:
         """The panoramas that have a true heading and no pin, with their marks."""
@@ -73,6 +68,16 @@ class Marker:
         offsets_deg = [oracles[category].offset_deg for category in rows.category]
         found_deg = direction_deg(rows.heading_deg.to_numpy(), offsets_deg, rows.mirrored.to_numpy())
         return self._marked(rows.assign(found_deg=found_deg))
+
+    def _oracle(self, rows: pd.DataFrame, modulo: Symmetry) -> Oracle:
+        headings = rows.heading_deg.to_numpy(), rows.mirrored.to_numpy(), rows.true_deg.to_numpy()
+        if rows.anchored.any():
+            return Oracle()
+        if not self.scoring.continuous:
+            return rotation_oracle(*headings, modulo, self.views)
+        if modulo.turns == 1:
+            return strict_oracle(*headings, rows.true_mirrored.to_numpy(), self.views)
+        return continuous_oracle(*headings, rows.true_mirrored.to_numpy(), modulo)
 
     def _marked(self, rows: pd.DataFrame) -> pd.DataFrame:
         marks = np.empty((len(rows), 4))
