@@ -13,6 +13,7 @@ from whichway.learners.learner import Learner, Linear
 from whichway.symmetry import Symmetry
 
 JUDGED = 200  # panoramas whose views set the scale
+OWN_WEIGHT = 0.3  # beside a more symmetric compass, which is more exact; it need only break that one's ties
 
 
 @dataclass(frozen=True)
@@ -22,16 +23,19 @@ class Lesson:
     placement: Placement
     symmetry: Symmetry
     mirror: bool  # whether an image may be flipped to fit
-    also: Symmetry | None = None  # the scores of a compass that assumes this symmetry are added
+    also: Symmetry | None = None  # a higher symmetry, whose compass is added
 
     def compass(self, panoramas: Panoramas, learner: Learner, chosen: Array) -> Linear:
-        fitted = [
-            learner.fit_directions(
-                panoramas.similarity, *self.placement.examples(panoramas, each, chosen), each, panoramas.views
+        def fit(symmetry: Symmetry) -> Linear:
+            rows, directions_deg = self.placement.examples(panoramas, symmetry, chosen)
+            return learner.fit_directions(
+                panoramas.similarity, rows, directions_deg, symmetry, panoramas.views
             )
-            for each in filter(None, (self.symmetry, self.also))
-        ]
-        return Linear(np.sum([each.weights for each in fitted], 0), np.sum([each.bias for each in fitted], 0))
+
+        if self.also is None:
+            return fit(self.symmetry)
+        own, other = fit(self.symmetry), fit(self.also)
+        return Linear(OWN_WEIGHT * own.weights + other.weights, OWN_WEIGHT * own.bias + other.bias)
 
     def calibrated(self, panoramas: Panoramas, learner: Learner) -> tuple[Linear, Placement]:
         """A compass whose softmax is a probability, and the placement with held-out confidences.
