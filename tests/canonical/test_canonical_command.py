@@ -37,7 +37,7 @@ def canonical(folder, *options):
 
 
 def test_the_command_writes_what_the_function_returns(folder):
-    assert "22 photos and 1 duplicates" in canonical(folder, "-o", "plain")
+    assert "22 photos and 1 duplicate," in canonical(folder, "-o", "plain")
     written = pd.read_csv(folder / "plain/paper/canonical/modes.csv")
     with pytest.warns(UserWarning, match="broken.jpg"):
         pd.testing.assert_frame_equal(

@@ -31,3 +31,7 @@ def canonical_lines(folder: Path, summary: Rows, tally: Rows) -> Iterator[str]:
     if outdated := sum(row["verdict"] == "outdated" for row in summary):
         yield f"  Verdicts not counted, because their modes have changed: {outdated}"
     yield f"  Tables and collages: {folder}"
+
+
+def _counted(row: dict[str, str], plural: str) -> str:
+    return f"{row[plural]} {plural.removesuffix('s') if row[plural] == '1' else plural}"
