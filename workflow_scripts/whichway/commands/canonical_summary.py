@@ -18,9 +18,7 @@ def canonical_lines(folder: Path, summary: Rows, tally: Rows) -> Iterator[str]:
         notes = [f"share {float(row['share']):.0%}"]
         notes += [f"stability {float(row['stability']):.0%}"] if row["stability"] else []
         notes += [row[column] for column in ("verdict", "view_type") if row[column]]
-        photos = f"{row['photos']} photos" + f" and {row['duplicates']} duplicates" * (
-            row["duplicates"] != "0"
-        )
+        photos = " and ".join(_counted(row, name) for name in ("photos", "duplicates") if row[name] != "0")
         mode = f"first mode {row['path']} ({', '.join(notes)})"
         yield f"  {row['category']}: {photos}, {row['finding']}; {mode}"
     if len(firsts) > MOST_LINES:
