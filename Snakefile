@@ -17,10 +17,7 @@ from whichway.workflow.jobs import STEP, files, shell_prefix, step
 from whichway.workflow.plan import Plan
 from whichway.workflow.resources import Needs
 
-
-configfile: f"{workflow.basedir}/config.yaml"
-
-
+# config.yaml holds the defaults; --configfile and --config are merged over it and validated.
 plan = Plan.from_snakemake(config)
 needs = Needs(plan, plan.canonical.objects)
 ENVIRONMENT = f"{workflow.basedir}/envs/whichway.yaml"

@@ -59,7 +59,7 @@ definitions:
       geo_map: 0.030
       tiny: 0.004
       sift: 0.143
-    learner: { use: svm }
+    learner: { use: svm, options: { cost: 10 } } # cross-validated; the kernel has a unit diagonal
     aligner: { use: incremental, options: { max_starts: 150 } }
     exact_views: 40000
     rank: 4096

@@ -2,14 +2,14 @@ import shutil
 
 import pandas as pd
 import pytest
-from workflow.runs import train
 
 from whichway.demo.collection import write_panoramas
+from workflow.runs import train
 
 
 @pytest.fixture(scope="session")
 def panoramas(tmp_path_factory):
-    """Two places of six panoramas. Beside the folder, labels.csv has their truth and holds out one of each."""
+    """Two places of six panoramas. Beside them, labels.csv has the truth and holds out one of each."""
     folder = tmp_path_factory.mktemp("collection") / "panoramas"
     rows = [row for place in ("street", "theatre") for row in write_panoramas(folder, place, 6, 0, width=512)]
     labels = pd.DataFrame(rows).assign(split=(["train"] * 5 + ["test"]) * 2)

@@ -57,6 +57,12 @@ def test_a_wrong_setting_is_named(change, message):
         load_config(change)
 
 
+def test_another_learner_does_not_inherit_the_options_and_saved_settings_load_alike():
+    config = load_config({"definitions": {"paper": {"learner": {"use": "ridge"}}}})
+    assert config.definition("paper").learner.options == {}
+    assert load_config(config.model_dump(mode="json")) == config
+
+
 @pytest.fixture
 def plan(tmp_path):
     for path in ("in/bed/a.jpg", "in/bed/b.jpg", "in/hall/c.jpg", "photos/hotel/p.jpg", "photos/sea/q.jpg"):
@@ -65,7 +71,9 @@ def plan(tmp_path):
 
     def plan(labels="path\nbed/a.jpg\n", **settings):
         (tmp_path / "labels.csv").write_text(labels)
-        return Plan(load_config({"panoramas": tmp_path / "in", "labels": tmp_path / "labels.csv"} | settings)).checked()
+        return Plan(
+            load_config({"panoramas": tmp_path / "in", "labels": tmp_path / "labels.csv"} | settings)
+        ).checked()
 
     return plan
 

@@ -2,15 +2,16 @@
 
 import os
 import shutil
-import signal
 import subprocess
 import time
+from functools import partial
+from signal import SIG_DFL, SIGINT, SIGKILL, signal
 
 import pandas as pd
 import pytest
-from workflow.runs import QUICK, command, contents, headings, jobs, train, train_arguments
 
 from whichway.demo.collection import write_panoramas
+from workflow.runs import QUICK, command, contents, headings, jobs, train, train_arguments
 
 
 def cached_features(out):
@@ -55,10 +56,11 @@ def test_frozen_vocabularies_keep_other_categories_as_they_are(own_panoramas, ou
     assert len(pd.read_parquet(out / "quick/alignment/street/headings.parquet")) == 7
 
 
-@pytest.mark.parametrize(("fault", "rule"), [(signal.SIGKILL, "select"), (signal.SIGINT, "view_features")])
+@pytest.mark.parametrize(("fault", "rule"), [(SIGKILL, "select"), (SIGINT, "view_features")])
 def test_an_interrupted_run_is_finished_by_the_same_command(panoramas, labels, trained, out, fault, rule):
     arguments = command(*train_arguments(panoramas, out, "--labels", labels))
-    with subprocess.Popen(arguments, start_new_session=True, stderr=subprocess.PIPE, text=True) as run:
+    as_in_a_terminal = {"start_new_session": True, "preexec_fn": partial(signal, SIGINT, SIG_DFL)}
+    with subprocess.Popen(arguments, stderr=subprocess.PIPE, text=True, **as_in_a_terminal) as run:
         while not ((out / "logs/snakemake.log").exists() and jobs(out)[rule]):
             assert run.poll() is None
             time.sleep(0.05)

@@ -38,7 +38,9 @@ def test_copies_never_lie_on_both_sides(own_panoramas, tmp_path):
     for category in source.categories:
         steps.inspect(source.batch(category, "b"), tmp_path / "inspected.parquet", tmp_path)
         steps.split([tmp_path / "inspected.parquet"], sides, False, 0, tmp_path / f"{category}.parquet")
-    steps.collect([tmp_path / f"{category}.parquet" for category in source.categories], tmp_path / "all.parquet")
+    steps.collect(
+        [tmp_path / f"{category}.parquet" for category in source.categories], tmp_path / "all.parquet"
+    )
     splits = pd.read_parquet(tmp_path / "all.parquet").set_index("path").split
     expected = {"street/0000.jpg": "test", "street/copy.png": "test", "theatre/copy.png": "unscored"}
     assert dict(splits[splits != "train"]) == expected

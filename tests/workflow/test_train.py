@@ -5,9 +5,9 @@ import sys
 
 import pandas as pd
 import pytest
-from workflow.runs import QUICK, contents, headings, jobs, train, whichway
 
-from whichway.workflow.home import HOME
+from whichway.home import HOME
+from workflow.runs import QUICK, contents, headings, jobs, train, whichway
 
 
 def test_every_panorama_gets_a_heading_and_only_training_ones_are_aligned(trained):
@@ -30,7 +30,9 @@ def test_neither_truth_nor_batches_nor_cores_change_the_model(panoramas, labels,
     table = pd.read_csv(labels)
     table[["heading_deg", "mirrored"]] = table[["heading_deg", "mirrored"]].to_numpy()[::-1]
     table.to_csv(tmp_path / "shuffled.csv", index=False)
-    train(panoramas, out, "--labels", tmp_path / "shuffled.csv", "-c", 3, batches={"panoramas": 1, "starts": 1})
+    train(
+        panoramas, out, "--labels", tmp_path / "shuffled.csv", "-c", 3, batches={"panoramas": 1, "starts": 1}
+    )
     assert jobs(out)["view_features"] == 12
     assert jobs(out)["alignment_runs"] == 2 * 3
     assert contents(out / "quick/model") == contents(trained / "quick/model")
@@ -67,7 +69,9 @@ def test_one_categorys_headings_need_no_other_category(panoramas, tmp_path):
     (tmp_path / "settings.json").write_text(json.dumps(settings))
     target = "results/quick/alignment/street/headings.parquet"
     command = [sys.executable, "-m", "snakemake", target, "-n", "-s", HOME / "Snakefile"]
-    done = subprocess.run([*command, "--configfile", "settings.json"], cwd=tmp_path, capture_output=True, text=True)
+    done = subprocess.run(
+        [*command, "--configfile", "settings.json"], cwd=tmp_path, capture_output=True, text=True
+    )
     assert done.returncode == 0, done.stderr
     assert "category=street" in done.stdout
     assert "theatre" not in done.stdout

@@ -6,14 +6,24 @@ import numpy as np
 import pandas as pd
 import PIL.Image
 import pytest
-from workflow.runs import QUICK, contents, headings
-from workflow.runs import whichway as run
 
 import whichway
 from whichway.angles import direction_deg
 from whichway.symmetry import SYMMETRIES
+from workflow.runs import QUICK, contents, headings
+from workflow.runs import whichway as run
 
-COLUMNS = "path kind place place_probability heading_deg other_headings_deg mirrored confidence symmetry".split()
+COLUMNS = [
+    "path",
+    "kind",
+    "place",
+    "place_probability",
+    "heading_deg",
+    "other_headings_deg",
+    "mirrored",
+    "confidence",
+    "symmetry",
+]
 
 
 @pytest.fixture
@@ -28,7 +38,9 @@ def test_the_model_holds_no_path_into_its_run(trained, panoramas):
 
 
 def test_the_command_and_the_function_agree_with_the_workflow(model, trained, panoramas):
-    printed = pd.read_csv(io.StringIO(run("predict", model, panoramas / "street", "--place", "street").stdout))
+    printed = pd.read_csv(
+        io.StringIO(run("predict", model, panoramas / "street", "--place", "street").stdout)
+    )
     returned = whichway.load(model).predict(panoramas / "street", place="street")
     assert list(printed) == list(returned) == COLUMNS
     assert set(printed.kind) == {"panorama"}

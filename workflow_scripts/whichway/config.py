@@ -15,13 +15,13 @@ from whichway.canonical.settings import Describing, ModeSearch
 from whichway.errors import WhichwayError, require_known, suggestion
 from whichway.export.settings import ExportSettings
 from whichway.features import EXTRACTORS, LEARNED
+from whichway.home import HOME
 from whichway.learners import LEARNERS
 from whichway.parts import build, part_class
 from whichway.settings import Comparison, Encoding, Part, Search, Views
-from whichway.home import HOME
 
 Count = Annotated[int, Field(gt=0)]
-Location = Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())] | None
+Location = Annotated[Path, AfterValidator(lambda path: path.expanduser().resolve())] | None
 Names = Annotated[list[str], BeforeValidator(lambda names: [names] if isinstance(names, str) else names)]
 SymmetryChoice = Literal["auto", "I", "II", "III", "IV"]
 RESERVED = {"demo", "figures", "logs", "tables", "work"}  # folders beside those of the methods
@@ -181,11 +181,11 @@ def defaults() -> dict[str, Any]:
 
 def _merged(base: dict[str, Any], change: Mapping[str, Any]) -> dict[str, Any]:
     merged = dict(base)
-    for key, value in change.items():
-        nested = isinstance(value, Mapping) and isinstance(base.get(key), dict)
-        merged[key] = _merged(base[key], value) if nested else value
-    if merged.get("use") != base.get("use") and "options" not in change:
+    if change.get("use", base.get("use")) != base.get("use"):
         merged.pop("options", None)  # they were another class's
+    for key, value in change.items():
+        nested = isinstance(value, Mapping) and isinstance(merged.get(key), dict)
+        merged[key] = _merged(merged[key], value) if nested else value
     return merged
 
 

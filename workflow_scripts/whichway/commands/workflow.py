@@ -27,11 +27,7 @@ def run_workflow(
     config = load_config(defaults, from_file, _without_none(given))
     check_output(out, config)
     plan = Plan(config, out).checked()
-    if plan.canonical.needs_backbone or (
-        "<results>/work/backbone.json"
-        in [f for m in config.methods for f in plan.files_for(config.encoding(m))]
-        and plan.panoramas
-    ):
+    if plan.needs_backbone:
         from whichway.features.backbone_files import ensure_downloaded
 
         ensure_downloaded()  # here, where its progress bar can be seen

@@ -1,5 +1,7 @@
 """Image features. A new one is a file with an `Extractor` and a line in this table."""
 
+from whichway.settings import Encoding
+
 EXTRACTORS = {
     "dinov2": "whichway.features.dinov2:Dinov2",
     "geo_map": "whichway.features.geo_map:GeoMap",
@@ -22,3 +24,7 @@ ON_BACKBONE = {"dinov2", "part_layout"}
 
 def is_learned(extractor: str) -> bool:
     return extractor in LEARNED or extractor not in EXTRACTORS
+
+
+def on_backbone(encoding: Encoding) -> bool:
+    return any(extractor.use in ON_BACKBONE for extractor in encoding.extractors.values())

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from whichway.arrays import Array, Descriptors
+from whichway.array_files import prefixed, under
+from whichway.arrays import Array, Arrays, Descriptors
 from whichway.kernels.combination import Kernel, Terms
 from whichway.kernels.similarity import Similarity
 
@@ -58,3 +59,13 @@ class Basis:
     def landmark_weights(self, weights: Array) -> Array:
         """A classifier's weights on the coordinates, restated as weights on the kernel's values."""
         return weights if self.whitening is None else self.whitening @ weights
+
+    def arrays(self) -> Arrays:
+        """All but the landmarks, which `restored` takes from the training images again."""
+        whitening = {} if self.whitening is None else {"whitening": self.whitening}
+        return {"rows": self.rows} | whitening | prefixed("kernel", self.kernel.fitted)
+
+    @classmethod
+    def restored(cls, arrays: Arrays, descriptors: Descriptors, terms: Terms) -> "Basis":
+        landmarks = take(descriptors, arrays["rows"]) if "whitening" in arrays else descriptors
+        return cls(Kernel(terms, under("kernel", arrays)), arrays["rows"], landmarks, arrays.get("whitening"))

@@ -11,10 +11,10 @@ import numpy as np
 import pandas as pd
 
 from whichway.alignment.aligner import Placement
+from whichway.alignment.placement import log_softmax
 from whichway.angles import yaws_deg
 from whichway.arrays import Array, Descriptors
 from whichway.kernels.basis import take
-from whichway.model.place import log_softmax
 from whichway.model.storage import StoredModel
 from whichway.model.viewpoint import Viewpoint
 

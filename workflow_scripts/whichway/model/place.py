@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from whichway.alignment.placement import log_softmax
 from whichway.arrays import Array, Arrays, Descriptors
 from whichway.kernels.basis import Basis, flatten
 from whichway.kernels.combination import Terms
@@ -68,11 +69,6 @@ class PlaceClassifier:
 
 def familiarity(likeness: Array) -> Array:
     return np.partition(likeness, -NEIGHBOURS)[..., -NEIGHBOURS:].mean(-1)
-
-
-def log_softmax(scores: Array) -> Array:
-    shifted = scores - scores.max(-1, keepdims=True)
-    return shifted - np.log(np.exp(shifted).sum(-1, keepdims=True))
 
 
 def _folds(places: Array, groups: Array) -> Array:

@@ -14,7 +14,7 @@ from whichway.angles import wrap_deg, yaws_deg
 from whichway.array_files import prefixed, read_arrays, under, write_arrays
 from whichway.arrays import Arrays, Descriptors, Image
 from whichway.errors import WhichwayError
-from whichway.features import ON_BACKBONE
+from whichway.features import on_backbone
 from whichway.features.backbone_files import IDENTITY
 from whichway.files import write_text
 from whichway.images.decoding import read_photo
@@ -66,11 +66,10 @@ def write_model(
     write_table(folder / "panoramas" / "headings.parquet", training[["category", "heading_deg"]])
     for number in np.unique(read_arrays(classifier)["rows"] // encoder.encoding.views.count):
         shutil.copyfile(training["copy"][number], folder / "panoramas" / f"{number}.jpg")
-    uses_backbone = any(extractor.use in ON_BACKBONE for extractor in encoder.encoding.extractors.values())
     manifest = {
         "format": FORMAT,
         "notice": NOTICE,
-        "backbone": IDENTITY._asdict() if uses_backbone else None,
+        "backbone": IDENTITY._asdict() if on_backbone(encoder.encoding) else None,
         **dataclasses.asdict(encoder.encoding),
         "terms": terms,
         "places": [

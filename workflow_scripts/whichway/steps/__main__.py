@@ -1,5 +1,6 @@
 """Runs the step that standard input describes (see workflow/jobs.py)."""
 
+import gc
 import inspect
 import json
 import os
@@ -13,7 +14,10 @@ from whichway.errors import ERROR_MARK, WhichwayError
 
 def main() -> None:
     call, files = (json.loads(line) for line in sys.stdin)
+    gc.disable()  # scanning what the imports make, now and at exit, would take a fifth of a short job
     function = resolve_name(call["function"])
+    gc.freeze()
+    gc.enable()
     offered = {"threads": files.pop("threads"), "results": os.environ["WHICHWAY_RESULTS"]}
     wanted = {
         name: value for name, value in offered.items() if name in inspect.signature(function).parameters

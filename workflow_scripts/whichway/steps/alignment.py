@@ -12,12 +12,11 @@ import pandas as pd
 from whichway.alignment import search as searching
 from whichway.alignment.aligner import Panoramas, Placement
 from whichway.alignment.selection import Anchors
-from whichway.array_files import prefixed, read_arrays, under, write_arrays
+from whichway.array_files import read_arrays, write_arrays
 from whichway.errors import WhichwayError
 from whichway.files import write_text
 from whichway.images.writing import write_image
-from whichway.kernels.basis import Basis, flatten, take
-from whichway.kernels.combination import Kernel
+from whichway.kernels.basis import Basis, flatten
 from whichway.kernels.similarity import Similarity
 from whichway.model.viewpoint import Viewpoint
 from whichway.panorama.views import view
@@ -58,8 +57,7 @@ def compare(
     }
     arrays = {"coordinates": found.coordinates} | {name: np.asarray(fact) for name, fact in facts.items()}
     write_arrays(similarity, arrays, compress=False)
-    whitening = {} if fitted.whitening is None else {"whitening": fitted.whitening}
-    write_arrays(basis, {"rows": fitted.rows} | whitening | prefixed("kernel", fitted.kernel.fitted))
+    write_arrays(basis, fitted.arrays())
 
 
 def run(similarity: Path, search: Search, starts: tuple[int, int], runs: Path) -> None:
@@ -96,12 +94,8 @@ def choose(
         reason = pd.read_parquet(panoramas).set_index("path").reason[unusable[0]]
         raise WhichwayError(f"{unusable[0]} is pinned, but cannot be used: {reason}.")
 
-    cache, saved = FeatureCache.open(results, encoding), read_arrays(basis)
-    landmarks = flatten(cache.panoramas(table))
-    if "whitening" in saved:
-        landmarks = take(landmarks, saved["rows"])
-    kernel = Kernel(comparison.terms, under("kernel", saved))
-    fitted = Basis(kernel, saved["rows"], landmarks, saved.get("whitening"))
+    cache = FeatureCache.open(results, encoding)
+    fitted = Basis.restored(read_arrays(basis), flatten(cache.panoramas(table)), comparison.terms)
     pinned = {row: pins[path] for row, path in enumerate(table.path) if path in pins}
     anchors = Anchors(pinned, _example_coordinates(examples, cache, fitted))
     alignment = searching.choose(category, search, read_tables(runs), anchors)

@@ -6,6 +6,8 @@ from pathlib import Path
 import pandas as pd
 
 from whichway.demo import collection
+from whichway.demo.catalog import SYMMETRY
+from whichway.symmetry import SYMMETRIES
 from whichway.tables import write_table
 
 WRITERS: dict[str, Callable[[Path, str, int, int], list[collection.Row]]] = {
@@ -19,4 +21,8 @@ WRITERS: dict[str, Callable[[Path, str, int, int], list[collection.Row]]] = {
 def render(source: str, categories: list[str], count: int, seed: int, folder: Path) -> None:
     """The images, and their truth in labels.csv."""
     rows = [row for category in categories for row in WRITERS[source](folder, category, count, seed)]
-    write_table(folder / "labels.csv", pd.DataFrame(rows))
+    table = pd.DataFrame(rows)
+    if "heading_deg" in table:  # a place that is alike in every direction has no true heading
+        symmetries = table.path.str.partition("/")[0].map(SYMMETRY).map(SYMMETRIES)
+        table["heading_deg"] = table.heading_deg.mask([symmetry.isotropic for symmetry in symmetries])
+    write_table(folder / "labels.csv", table)

@@ -11,13 +11,12 @@ from whichway.alignment.aligner import Panoramas
 from whichway.alignment.compass import Lesson
 from whichway.alignment.incremental import Incremental
 from whichway.alignment.runs import placements, ranked, run_table
-from whichway.array_files import read_arrays, under
+from whichway.array_files import read_arrays
 from whichway.arrays import Descriptors
 from whichway.evaluation.baselines import Compass, OneStage
 from whichway.evaluation.behaviour import Trial
 from whichway.evaluation.comparison import ONE_STAGE, TWO_STAGE, VIEWS
-from whichway.kernels.basis import Basis, flatten, take
-from whichway.kernels.combination import Kernel
+from whichway.kernels.basis import Basis, flatten
 from whichway.learners import LEARNERS
 from whichway.parts import build
 from whichway.settings import Comparison, Encoding, Part, Search
@@ -92,7 +91,7 @@ def other_compasses(
         lesson = Lesson(best, symmetry, search.mirror)
         compasses[symmetry.name] = Compass.fit(category, learner, lesson, np.arange(len(category)))
         tables.append(training.assign(alignment=symmetry.name, **vars(best)))
-    fitted = _read_basis(basis, flatten(cache.panoramas(training)), comparison)
+    fitted = Basis.restored(read_arrays(basis), flatten(cache.panoramas(training)), comparison.terms)
 
     def judge(rows: pd.DataFrame, descriptors: Descriptors) -> Iterator[pd.DataFrame]:
         coordinates = fitted.coordinates(flatten(descriptors)).reshape(len(rows), 2, -1)
@@ -144,9 +143,3 @@ def behaviour(
     )
     for file, table in zip((curves, errors), trial.tables(), strict=True):
         write_table(file, table.assign(category=place))
-
-
-def _read_basis(file: Path, training: Descriptors, comparison: Comparison) -> Basis:
-    saved = read_arrays(file)
-    kernel = Kernel(comparison.terms, under("kernel", saved))
-    return Basis(kernel, saved["rows"], take(training, saved["rows"]), saved.get("whitening"))

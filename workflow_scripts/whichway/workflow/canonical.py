@@ -10,7 +10,7 @@ from typing import Any
 from whichway.canonical.settings import Describing, ModeSearch
 from whichway.canonical.sheets import Verdict, View, read_verdicts, read_views
 from whichway.errors import WhichwayError, require_known
-from whichway.features import ON_BACKBONE
+from whichway.features import on_backbone
 from whichway.images.boxes import Box, read_boxes
 from whichway.workflow.inputs import Inputs
 from whichway.workflow.sources import Batch, Source
@@ -133,7 +133,4 @@ class CanonicalPlan:
         ]
 
     def _on_backbone(self, method: str) -> bool:
-        return any(
-            part.use in ON_BACKBONE
-            for part in self.inputs.config.describing(method).encoding.extractors.values()
-        )
+        return on_backbone(self.inputs.config.describing(method).encoding)

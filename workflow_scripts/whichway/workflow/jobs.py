@@ -11,9 +11,9 @@ from pydantic_core import to_jsonable_python
 
 from whichway.alignment import ALIGNERS
 from whichway.features import EXTRACTORS
+from whichway.home import PACKAGE
 from whichway.learners import LEARNERS
 from whichway.workflow.code import code_digest
-from whichway.home import PACKAGE
 
 # printf is built into the shell, so no limit on the length of arguments applies.
 STEP = "printf '%s\\n' {params.step:q} {params.files:q} | python -P -m whichway.steps > {log:q} 2>&1"

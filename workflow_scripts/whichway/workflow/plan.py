@@ -13,7 +13,7 @@ from typing import Any
 
 from whichway.config import Definition, load_config
 from whichway.errors import ERROR_MARK, WhichwayError, require_known
-from whichway.features import ON_BACKBONE, is_learned
+from whichway.features import is_learned, on_backbone
 from whichway.settings import Comparison, Encoding, Search, Side
 from whichway.workflow.canonical import CanonicalPlan
 from whichway.workflow.inputs import Inputs
@@ -30,10 +30,9 @@ class Plan(Inputs):
     def from_snakemake(cls, config: dict[str, Any]) -> "Plan":
         """Stops with the cause, and no traceback, where the settings or the inputs are wrong."""
         settings = {name: value for name, value in config.items() if name != "pathvars"}
+        results = Path(config.get("pathvars", {}).get("results", "results"))
         try:
-            return cls(
-                load_config(settings), Path(config.get("pathvars", {}).get("results", "results"))
-            ).checked()
+            return cls(load_config(settings), results).checked()
         except WhichwayError as error:
             sys.exit(f"{ERROR_MARK}{error}")
 
@@ -76,19 +75,21 @@ class Plan(Inputs):
 
     def files_for(self, encoding: Encoding) -> list[str]:
         """What must exist before these features can be computed."""
-        uses = {feature: extractor.use for feature, extractor in encoding.extractors.items()}
-        vocabularies = [
-            f"<results>/work/vocabularies/{name}.parquet" for name in uses if is_learned(uses[name])
-        ]
-        return vocabularies + ["<results>/work/backbone.json"] * bool(ON_BACKBONE & set(uses.values()))
+        learned = [name for name, extractor in encoding.extractors.items() if is_learned(extractor.use)]
+        vocabularies = [f"<results>/work/vocabularies/{name}.parquet" for name in learned]
+        return vocabularies + ["<results>/work/backbone.json"] * on_backbone(encoding)
+
+    @property
+    def needs_backbone(self) -> bool:
+        encodings = [self.config.encoding(method) for method in self.config.methods if self.panoramas]
+        return any(map(on_backbone, encodings)) or self.canonical.needs_backbone
 
     def described_files(self, source: str, method: str, category: str | None = None) -> list[str]:
         """The outputs of the jobs that put a source's features, or one category's, into the cache."""
         needed = self.config.definition(method).weights.keys()
         # A baseline shares the jobs of a method that has all of its features.
-        owner = next(
-            m for m in [*self.config.methods, method] if needed <= self.config.definition(m).weights.keys()
-        )
+        sharers = self.config.methods if method in [*self.config.methods, *self.config.baselines] else []
+        owner = next((m for m in sharers if needed <= self.config.definition(m).weights.keys()), method)
         return [
             f"<results>/work/described/{owner}/{source}/{name}/{batch}.parquet"
             for name, batches in self.source(source).batches.items()
