@@ -72,4 +72,5 @@ def held_out_bits(scores: Array, symmetry: Symmetry, mirror: bool) -> Array:
         return np.log2(own.shape[1] * outputs * expected.sum(axis=(1, 3)) + 1e-9).mean(axis=1)
 
     unit = unit_scale(own)
-    return bits(min(best_scale(unit, lambda scale: bits(scale).mean()), SHARPEST * unit))
+    sharpest = SHARPEST * symmetry.turns**0.5 * unit  # a period that is shorter needs a finer bump
+    return bits(min(best_scale(unit, lambda scale: bits(scale).mean()), sharpest))
