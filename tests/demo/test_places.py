@@ -9,6 +9,7 @@ from whichway.demo.places import PLACES, SUBJECTS, render_panorama, render_photo
 from whichway.demo.rendering import camera
 from whichway.demo.rendering.scene import Dice, Surface
 from whichway.errors import WhichwayError
+from whichway.images.duplicates import panorama_copies, panorama_signature
 from whichway.panorama.turning import turn
 from whichway.panorama.views import view
 from whichway.symmetry import SYMMETRIES
@@ -61,6 +62,11 @@ def test_panoramas_face_anywhere_but_photos_favour_the_front():
     chosen = np.array([render_photo("corridor", seed)[1] for seed in range(40)])
     assert abs(np.exp(1j * np.radians(rolled)).mean()) < 0.25
     assert np.cos(np.radians(chosen)).mean() > 0.35
+
+
+def test_theatres_differ_enough_not_to_pass_for_copies():
+    signatures = [panorama_signature(render_panorama("theatre", seed, 512).image) for seed in range(60)]
+    assert len(set(panorama_copies(np.array(signatures)))) == 60
 
 
 def test_variants_of_a_place_can_be_told_apart_by_colour():

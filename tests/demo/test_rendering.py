@@ -35,6 +35,18 @@ def test_a_ball_to_the_front_right_lands_at_its_yaw_and_pitch(heading_deg, mirro
     assert np.add(middle(image[..., 0] > 100), 0.5) == pytest.approx(expected, abs=0.3)
 
 
+def test_washes_scale_their_own_sides_blend_between_and_burn_nothing_out():
+    scene = empty_scene()
+    scene.ball((0, 0, -100), (1, 1, 1), WHITE)
+    scene.light = Light(zenith=(0.8, 0.4, 0.4), horizon=(0.8, 0.4, 0.4))
+    scene.wash(-90, 0, (0.5, 0.5, 0.25))
+    scene.wash(90, 0, (2, 1.5, 1))
+    horizon = camera.panorama(scene, 720, 0, False)[0][180] / 255
+    assert horizon[180] == pytest.approx((0.4, 0.2, 0.1), abs=0.01)
+    assert horizon[540] == pytest.approx((0.8 * 2 / 1.8, 0.5, 0.4), abs=0.01)
+    assert horizon[360, 1] == pytest.approx(0.4, abs=0.01)
+
+
 def test_a_photo_is_a_pinhole_projection():
     scene = empty_scene()
     scene.ball((10, -2, 1), (0.5, 0.5, 0.5), WHITE)

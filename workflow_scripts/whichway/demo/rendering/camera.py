@@ -86,6 +86,7 @@ def _world(scene: Scene, pixel: float) -> World:
     # A whole number among the light's values would have Numba compile everything again.
     light = Light._make(tuple(map(float, v)) if isinstance(v, tuple) else float(v) for v in scene.light)
     casters = np.flatnonzero(casts).astype(np.int32)
+    washes = np.array(scene.washes, np.float32).reshape(-1, 6)
     return World(
-        solids, casters, lamps.astype(np.float32), light, sun_axes.astype(np.float32), atlas(), pixel
+        solids, casters, lamps.astype(np.float32), washes, light, sun_axes.astype(np.float32), atlas(), pixel
     )

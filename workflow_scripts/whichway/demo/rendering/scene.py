@@ -105,6 +105,7 @@ class Scene:
     def __init__(self) -> None:
         self.solids: list[Solid] = []
         self.lamps: list[tuple[float, ...]] = []  # x, y, z, reach, power
+        self.washes: list[tuple[float, ...]] = []  # a direction, then gains of red, green and blue
         self.light = Light()
         self.eye: Point = (0.0, 0.0, 1.6)
         self._origin: Point = (0.0, 0.0, 0.0)
@@ -132,6 +133,12 @@ class Scene:
     def lamp(self, centre: Point, reach: float, power: float) -> None:
         """A pool of light, half as bright at a distance of `reach`. It casts no shadows."""
         self.lamps.append((*self._placed(centre), reach, power))
+
+    def wash(self, yaw_deg: float, pitch_deg: float, gain: Colour) -> None:
+        """Brighten or dim what the eye sees around a direction. Neighbouring washes blend smoothly."""
+        yaw, pitch = math.radians(yaw_deg), math.radians(pitch_deg)
+        x, y = math.sin(yaw) * math.cos(pitch), math.cos(yaw) * math.cos(pitch)
+        self.washes.append((x, y, math.sin(pitch), *gain))
 
     @contextmanager
     def at(self, x: float, y: float, z: float = 0.0, turn_deg: float = 0.0) -> Iterator[None]:

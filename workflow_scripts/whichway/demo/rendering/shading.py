@@ -24,6 +24,7 @@ from whichway.demo.rendering.tracing import (
 )
 
 SHADOW_RANGE = 70.0  # metres; beyond this a shadow is thinner than a pixel
+NEGLIGIBLE = np.float32(0.1)  # a floor under weights: powers of smaller ones would be slow subnormal numbers
 
 
 class World(NamedTuple):
@@ -32,6 +33,7 @@ class World(NamedTuple):
     solids: Array
     casters: Array  # the numbers of the solids that cast shadows
     lamps: Array
+    washes: Array
     light: Light
     sun_axes: Array  # three perpendicular columns, the last towards the sun
     atlas: Array
@@ -130,6 +132,27 @@ def _shadows(world: World, points: Array, distances: Array) -> Array:
 
 
 @compiled
+def _wash(washes: Array, rays: Array, colours: Array) -> None:
+    """Scale each colour by a blend of the washes near its ray. Highlights roll off, so none burns out."""
+    count = colours.shape[1]
+    sums = np.zeros((4, count), np.float32)  # of the weighted gains, and of the weights
+    for wash in range(len(washes)):
+        x, y, z, red, green, blue = washes[wash]
+        for ray in range(count):
+            weight = max(ONE + dot(column(rays, ray), (x, y, z)), NEGLIGIBLE)
+            for _ in range(3):  # the eighth power falls to a half at 33°
+                weight *= weight
+            sums[0, ray] += weight * red
+            sums[1, ray] += weight * green
+            sums[2, ray] += weight * blue
+            sums[3, ray] += weight
+    for c in range(3):
+        for ray in range(count):
+            gain = sums[c, ray] / sums[3, ray]
+            colours[c, ray] *= gain / (ONE + colours[c, ray] * max(gain - ONE, ZERO))
+
+
+@compiled
 def look(world: World, among: Array, rays: Array, count: int) -> tuple[Array, Array]:
     """The colours, (3, count), and the solids that the first `count` unit rays see."""
     light, points = world.light, np.zeros((3, count), np.float32)
@@ -160,4 +183,6 @@ def look(world: World, among: Array, rays: Array, count: int) -> tuple[Array, Ar
             distance = distances[ray] if hits[ray] != NOTHING else ZERO
             haze = distance / (distance + np.float32(light.visibility))
             colours[c, ray] = min(tint * (colour + haze * (horizon - colour)), ONE)
+    if len(world.washes):
+        _wash(world.washes, rays, colours)
     return colours, hits

@@ -3,7 +3,7 @@
 from whichway.demo.rendering.patterns import Pattern
 from whichway.demo.rendering.scene import WHITE, Dice, Paint, Scene, shade, textured
 from whichway.demo.scenery import props
-from whichway.demo.scenery.settings import flooring, outdoors
+from whichway.demo.scenery.settings import flooring, light_unevenly, outdoors
 
 
 def build(dice: Dice) -> Scene:
@@ -35,6 +35,7 @@ def build(dice: Dice) -> Scene:
         ):
             props.person(scene, dice)
     scene.eye = (0, 0, dice.uniform(1.5, 2))
+    light_unevenly(scene, dice)
     return scene
 
 

@@ -3,7 +3,15 @@
 from whichway.demo.rendering.patterns import Pattern
 from whichway.demo.rendering.scene import WHITE, Dice, Paint, Scene, shade, textured
 from whichway.demo.scenery import props
-from whichway.demo.scenery.settings import cloth, flooring, indoor_floor, room, wallpaper, wood
+from whichway.demo.scenery.settings import (
+    cloth,
+    flooring,
+    indoor_floor,
+    light_unevenly,
+    room,
+    wallpaper,
+    wood,
+)
 
 
 def build(dice: Dice) -> Scene:
@@ -32,6 +40,7 @@ def build(dice: Dice) -> Scene:
         scene.box((0, y + offset, height), (0.5, 0.9, 0.08), props.LAMPLIGHT)
         scene.lamp((0, y + offset, height - 0.7), reach=1.6, power=0.35)
     scene.eye = (dice.within(0.08), 0, dice.uniform(1.35, 1.7))
+    light_unevenly(scene, dice)
     return scene
 
 

@@ -3,16 +3,15 @@
 from whichway.demo.rendering.patterns import Pattern
 from whichway.demo.rendering.scene import BLACK, WHITE, Dice, Paint, Scene, shade, textured
 from whichway.demo.scenery import props
-from whichway.demo.scenery.settings import cloth, glowing, indoor_floor, room, wallpaper, wood
+from whichway.demo.scenery.settings import cloth, glowing, indoor_floor, light_unevenly, plaster, room, wood
 
 
 def build(dice: Dice) -> Scene:
     width, depth, height = dice.uniform(4.4, 5.4), dice.uniform(4.4, 5.2), dice.uniform(2.8, 3.1)
-    scene = room(dice, (width, depth, height), indoor_floor(dice), _plaster(dice), Paint(WHITE, glow=0.3))
+    scene = room(dice, (width, depth, height), indoor_floor(dice), plaster(dice), Paint(WHITE, glow=0.3))
     for turn_deg, distance in ((0, depth), (90, width), (180, depth), (270, width)):
-        if dice.chance(0.6):  # a wall in another colour
-            with scene.at(0, 0, turn_deg=turn_deg):
-                scene.box((0, distance / 2, height / 2), (6, 0.02, height), _plaster(dice))
+        with scene.at(0, 0, turn_deg=turn_deg):
+            scene.box((0, distance / 2, height / 2), (6, 0.02, height), plaster(dice))
     with scene.at(dice.within(0.2), depth / 2, turn_deg=180):
         _bed(scene, dice, wood(dice))
     with scene.at(width / 2, dice.uniform(-0.1, 0.3), turn_deg=-90):
@@ -31,22 +30,20 @@ def build(dice: Dice) -> Scene:
     scene.ball((0, 0, height), (0.5, 0.5, 0.2), props.LAMPLIGHT)
     scene.lamp((0, 0, height - 0.8), reach=2.2, power=0.35)
     scene.eye = (dice.within(0.35), dice.uniform(-0.5, -0.1), dice.uniform(1.15, 1.5))
+    light_unevenly(scene, dice)
     return scene
-
-
-def _plaster(dice: Dice) -> Paint:
-    return Paint(wallpaper(dice).colour, casts_shadow=False)
 
 
 def _bed(scene: Scene, dice: Dice, timber: Paint) -> None:
     width, headboard, cover = dice.uniform(1.5, 2), dice.uniform(1.05, 1.3), cloth(dice)
+    linen = dice.colour(saturation=(0, 0.3), value=(0.35, 1))
     scene.box((0, 0.05, headboard / 2), (width + 0.2, 0.1, headboard), timber)
     scene.box((0, 1.05, 0.17), (width - 0.05, 2, 0.3), timber)
-    scene.box((0, 1.05, 0.45), (width, 2.05, 0.28), textured(WHITE, Pattern.MOTTLE, 2, 0.12))
+    scene.box((0, 1.05, 0.45), (width, 2.05, 0.28), textured(linen, Pattern.MOTTLE, 2, 0.12))
     blanket = dice.uniform(0.6, 1.3)
     scene.box((0, 2.1 - blanket / 2, 0.43), (width + 0.05, blanket, 0.37), cover)
     for side in (-1, 1):
-        scene.ball((side * width / 4, 0.3, 0.74), (width * 0.46, 0.5, 0.24), Paint(WHITE), tilt_deg=35)
+        scene.ball((side * width / 4, 0.3, 0.74), (width * 0.46, 0.5, 0.24), Paint(linen), tilt_deg=35)
         scene.box((side * width / 5, 0.55, 0.73), (0.36, 0.1, 0.32), cover, tilt_deg=-25)
         with scene.at(side * (width / 2 + 0.42), 0.25):
             scene.box((0, 0, 0.27), (0.45, 0.42, 0.54), timber)

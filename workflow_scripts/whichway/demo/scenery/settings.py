@@ -94,6 +94,19 @@ def room(dice: Dice, size: Point, floor: Paint, walls: Paint, ceiling: Paint) ->
     return scene
 
 
+def light_unevenly(scene: Scene, dice: Dice) -> None:
+    """Pools of light and shade, each brighter or darker, and warmer or cooler.
+
+    They are drawn independently all round: one bright side in every picture would be a direction to learn.
+    """
+    start_deg = dice.within(180)
+    for number in range(10):
+        stops = dice.choice([-1.5, 1.1]) * dice.uniform(0.4, 1)
+        gain, warmth = 2**stops, 2 ** dice.within(0.3)
+        pitch_deg = (-1) ** number * 20
+        scene.wash(start_deg + 36 * number, pitch_deg, (gain * warmth, gain, gain / warmth))
+
+
 def flooring(paint: Paint) -> Paint:
     return paint._replace(surface=Surface.GROUND, casts_shadow=False)
 
@@ -120,6 +133,10 @@ def indoor_floor(dice: Dice) -> Paint:
             textured(dice.colour((20, 50), (0, 0.25), (0.6, 0.9)), Pattern.TILES, 0.6, 0.35),
         ]
     )
+
+
+def plaster(dice: Dice) -> Paint:
+    return Paint(wallpaper(dice).colour, casts_shadow=False)
 
 
 def wallpaper(dice: Dice) -> Paint:

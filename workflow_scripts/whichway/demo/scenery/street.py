@@ -3,7 +3,7 @@
 from whichway.demo.rendering.patterns import Pattern
 from whichway.demo.rendering.scene import BLACK, WHITE, Dice, Paint, Scene, shade, textured
 from whichway.demo.scenery import props
-from whichway.demo.scenery.settings import flooring, outdoors
+from whichway.demo.scenery.settings import flooring, light_unevenly, outdoors
 
 REACH = 70  # how far the buildings go each way
 STOREY = 3.0
@@ -30,6 +30,7 @@ def build(dice: Dice) -> Scene:
             _kerbside(scene, dice, kerb, trees)
     # Far off the middle, a near side and a far side would be a direction to learn.
     scene.eye = (dice.within(0.3), 0, dice.uniform(1.7, 2.5))
+    light_unevenly(scene, dice)
     return scene
 
 
