@@ -16,10 +16,10 @@ from pathlib import Path
 
 import numpy as np
 import PIL.Image
-from running import whichway as command
-from timing import best_seconds, one_core
 
 import whichway
+from running import whichway as command
+from timing import best_seconds, one_core
 from whichway.config import load_config
 from whichway.cores import usable_cores
 from whichway.demo import collection

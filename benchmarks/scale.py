@@ -9,8 +9,8 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import numpy as np
-from running import whichway
 
+from running import whichway
 from whichway.demo.catalog import file_names, place_categories
 from whichway.demo.collection import write_panoramas
 

@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 import typer.main
 import yaml
-from workflow.runs import whichway
 
 from whichway.cli import app
 from whichway.config import load_config
 from whichway.demo.collection import write_panoramas
+from workflow.runs import whichway
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -19,19 +19,20 @@ def panorama_scores(heading_deg, heights=(8, 8)):
 
 
 def test_a_fine_compass_is_interpolated_and_a_coarse_one_is_not():
-    assert point(bumps([-178.7]), ASYMMETRIC)[0] == pytest.approx(-178.7, abs=0.01)
-    assert point(bumps([41.0], outputs=12), ASYMMETRIC)[0] == 30
+    assert point(bumps([-178.7])[:, None], ASYMMETRIC).heading_deg == pytest.approx(-178.7, abs=0.01)
+    assert point(bumps([41.0], outputs=12)[:, None], ASYMMETRIC).heading_deg == 30
 
 
 def test_equivalent_headings_share_one_confidence():
-    heading_deg, confidence = point(bumps([120.0], turns=2, height=50), TWO_AXES)
+    found = point(bumps([120.0], turns=2, height=50)[:, None], TWO_AXES)
+    heading_deg, confidence = found.heading_deg, found.confidence
     assert heading_deg == pytest.approx(-60)
     assert confidence > 0.99
 
 
 @pytest.mark.parametrize("outputs", [12, 72])
 def test_a_flat_compass_is_as_confident_as_chance(outputs):
-    assert point(np.zeros((1, outputs)), ONE_AXIS)[1] == pytest.approx(1 / 12)
+    assert point(np.zeros((1, 1, outputs)), ONE_AXIS).confidence == pytest.approx(1 / 12)
 
 
 @pytest.mark.parametrize(
@@ -46,4 +47,4 @@ def test_a_heading_is_the_original_file_s_whichever_image_fits(symmetry, mirror,
 
 def test_an_isotropic_place_has_no_heading():
     assert np.isnan(place(panorama_scores(0.0), ISOTROPIC, True).heading_deg).all()
-    assert np.isnan(point(bumps([0.0]), ISOTROPIC)[0]).all()
+    assert np.isnan(point(bumps([0.0])[:, None], ISOTROPIC).heading_deg).all()

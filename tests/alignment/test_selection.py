@@ -24,7 +24,7 @@ apart_deg = ASYMMETRIC.error_deg
 
 
 def aligned(panoramas, anchors=None, symmetries=ALL, method=MODERN):
-    runs = try_starts(panoramas, *method, symmetries, method[0].starts(panoramas))
+    runs = try_starts(panoramas, method[0], symmetries, method[0].starts(panoramas))
     return select(panoramas, *method, symmetries, runs, anchors)
 
 
@@ -74,9 +74,9 @@ def test_flips_that_only_refine_whole_steps_are_no_handedness():
 
 def test_batches_of_starts_concatenate_to_one_table():
     panoramas = panoramas_of(rooms(ONE_AXIS, 6)[0])
-    batches = [try_starts(panoramas, *MODERN, ALL, starts) for starts in ([4], [], [0, 2])]
+    batches = [try_starts(panoramas, MODERN[0], ALL, starts) for starts in ([4], [], [0, 2])]
     pd.testing.assert_frame_equal(
-        pd.concat(batches, ignore_index=True), try_starts(panoramas, *MODERN, ALL, [4, 0, 2])
+        pd.concat(batches, ignore_index=True), try_starts(panoramas, MODERN[0], ALL, [4, 0, 2])
     )
 
 
@@ -159,7 +159,8 @@ def test_confidences_are_probabilities():
     found = aligned(panoramas_of(vectors, explicit=True), Anchors(dict(enumerate(true_deg[:3]))), [ONE_AXIS])
     photos, heading_deg, _ = rooms(ONE_AXIS, 200, noise=3, seed=1)
 
-    found_deg, confidence = point(found.compass.scores(photos[:, 0].reshape(-1, RANK)), ONE_AXIS)
+    pointed = point(found.compass.scores(photos[:, 0].reshape(-1, 1, RANK)), ONE_AXIS)
+    found_deg, confidence = pointed.heading_deg, pointed.confidence
 
     hits = apart_deg(found_deg, direction_deg(yaws_deg(VIEWS), heading_deg[:, None]).ravel()) <= 15
     assert 0.2 < hits.mean() < 0.8

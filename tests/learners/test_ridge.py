@@ -39,7 +39,7 @@ def test_a_compass_points_between_the_views(symmetry):
     similarity, rows = similarity_of(look(symmetry, directions_deg) / 7, False), np.arange(150)
     compass = Ridge().fit_directions(similarity, rows, directions_deg[rows], symmetry, 12)
 
-    found_deg, _ = point(compass.scores(similarity.coordinates[150:]), symmetry)
+    found_deg = point(compass.scores(similarity.coordinates[150:])[:, None], symmetry).heading_deg
 
     assert symmetry.error_deg(found_deg, directions_deg[150:]).max() < 1
     assert not compass.weights[150:].any()

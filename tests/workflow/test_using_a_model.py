@@ -13,17 +13,7 @@ from whichway.symmetry import SYMMETRIES
 from workflow.runs import QUICK, contents, headings
 from workflow.runs import whichway as run
 
-COLUMNS = [
-    "path",
-    "kind",
-    "place",
-    "place_probability",
-    "heading_deg",
-    "other_headings_deg",
-    "mirrored",
-    "confidence",
-    "symmetry",
-]
+COLUMNS = "path,kind,place,place_probability,heading_deg,other_headings_deg,mirrored,confidence,symmetry"
 
 
 @pytest.fixture
@@ -42,7 +32,7 @@ def test_the_command_and_the_function_agree_with_the_workflow(model, trained, pa
         io.StringIO(run("predict", model, panoramas / "street", "--place", "street").stdout)
     )
     returned = whichway.load(model).predict(panoramas / "street", place="street")
-    assert list(printed) == list(returned) == COLUMNS
+    assert ",".join(printed) == ",".join(returned) == COLUMNS
     assert set(printed.kind) == {"panorama"}
     assert list(printed.heading_deg) == pytest.approx(list(returned.heading_deg), abs=1e-3)
     assert printed.heading_deg[5] == pytest.approx(headings(trained).heading_deg[5], abs=1e-2)

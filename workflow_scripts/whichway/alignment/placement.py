@@ -14,12 +14,14 @@ NEAR_DEG = 15.0  # a confidence is the probability of lying this near
 FINE_STEP_DEG = 10.0  # finer compasses sample a smooth curve; coarser ones score separate classes
 
 
-def point(scores: Array, symmetry: Symmetry) -> tuple[Array, Array]:
-    """The heading and confidence of each photo, from calibrated scores (photos, outputs)."""
+def point(scores: Array, symmetry: Symmetry) -> Placement:
+    """Place photos from calibrated scores, (photos, 1 or 2 mirror images, outputs)."""
     if symmetry.isotropic:
-        return np.full(len(scores), np.nan), np.zeros(len(scores))
-    heading_deg = wrap_deg(peak_deg(scores), symmetry.period_deg)
-    return heading_deg, mass_near(softmax(scores), heading_deg, symmetry)
+        return unplaced(len(scores))
+    flips = scores.max(axis=2).argmax(axis=1)
+    best = scores[np.arange(len(scores)), flips]
+    heading_deg = wrap_deg(peak_deg(best), symmetry.period_deg)
+    return Placement(heading_deg, flips == 1, mass_near(softmax(best), heading_deg, symmetry))
 
 
 def place(scores: Array, symmetry: Symmetry, mirror: bool) -> Placement:

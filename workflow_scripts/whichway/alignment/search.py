@@ -13,8 +13,8 @@ from whichway.symmetry import SYMMETRIES, Symmetry
 
 
 def run_starts(panoramas: Panoramas, search: Search, which: slice = slice(None)) -> pd.DataFrame:
-    aligner, learner, symmetries = _parts(search)
-    return try_starts(panoramas, aligner, learner, symmetries, aligner.starts(panoramas)[which])
+    aligner, _, symmetries = _parts(search)
+    return try_starts(panoramas, aligner, symmetries, aligner.starts(panoramas)[which])
 
 
 def choose(panoramas: Panoramas, search: Search, runs: pd.DataFrame, anchors: Anchors) -> Alignment:

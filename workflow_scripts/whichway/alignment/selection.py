@@ -43,7 +43,6 @@ class Alignment:
 def try_starts(
     panoramas: Panoramas,
     aligner: Aligner,
-    learner: Learner,
     symmetries: Sequence[Symmetry],
     starts: Iterable[int],
 ) -> pd.DataFrame:

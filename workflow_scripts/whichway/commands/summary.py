@@ -30,7 +30,8 @@ def read_headings(out: Path, method: str) -> Headings:
 
 
 def summary(plan: Plan, before: dict[str, Headings]) -> str:
-    out, lines = plan.results, []
+    out = plan.results
+    lines: list[str] = []
     for method in plan.config.methods if plan.panoramas else []:
         lines += _method(plan, method, before[method])
     for folder in (out / method / "canonical" for method in plan.canonical.methods):

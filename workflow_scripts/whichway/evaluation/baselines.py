@@ -42,10 +42,8 @@ class Compass:
 
     def read(self, coordinates: Array) -> dict[str, Array]:
         """The heading_deg and mirrored of images with coordinates (images, 2 mirror images, coordinates)."""
-        scores = self.linear.scores(coordinates[:, : 1 + self.flips])
-        flip = scores.max(axis=-1).argmax(axis=-1)
-        heading_deg, _ = point(scores[np.arange(len(scores)), flip], self.symmetry)
-        return {"heading_deg": heading_deg, "mirrored": flip == 1}
+        found = point(self.linear.scores(coordinates[:, : 1 + self.flips]), self.symmetry)
+        return {"heading_deg": found.heading_deg, "mirrored": found.mirrored}
 
 
 @dataclass(frozen=True)

@@ -39,7 +39,7 @@ def is_test(groups: Array, sides: Sequence[Side], names: Sequence[str], halve: b
     """
     test, undecided, sizes = np.zeros(len(groups), bool), [], {False: 0, True: 0}
     for group in np.unique(groups):
-        members = np.flatnonzero(groups == group)
+        members = np.flatnonzero(groups == group).tolist()
         splits = {sides[member].split for member in members}
         pinned = any(sides[member].pinned for member in members)
         if halve and not pinned and splits == {None}:

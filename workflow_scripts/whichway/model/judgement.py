@@ -52,7 +52,7 @@ def _places(
             familiarity >= model.place_classifier.least_familiarity,
         )
     else:
-        chosen, known = np.array([model.places.index(place) for place in given]), np.True_
+        chosen, known = np.array([model.places.index(place) for place in given]), np.array(True)
     names = np.array(model.places)[chosen]
     probabilities = np.exp(log_probabilities[np.arange(len(chosen)), chosen])
     columns = {"place": np.where(known, names, UNKNOWN), "place_probability": probabilities}

@@ -25,7 +25,9 @@ class Viewpoint:
         """None where every direction looks alike."""
         if alignment.compass is None:
             return None
-        compass = Classifier.of(basis, alignment.compass, keep=alignment.compass.weights.any(axis=1))
+        compass = Classifier.of(
+            basis, alignment.compass, keep=np.unique(alignment.compass.weights.nonzero()[0])
+        )
         return cls(compass, alignment.compass_symmetry, mirror and alignment.mirror)
 
     @property
@@ -39,10 +41,7 @@ class Viewpoint:
 
     def place_photos(self, descriptors: Descriptors) -> Placement:
         """From descriptors (photos, 1 or 2, values). A mirrored photo's heading is that of its flip."""
-        scores = self.compass.scores(take(descriptors, np.s_[:, : 1 + self.flips]))
-        mirrored = scores.max(axis=-1).argmax(axis=-1)
-        heading_deg, confidence = point(scores[np.arange(len(scores)), mirrored], self.symmetry)
-        return Placement(heading_deg, mirrored == 1, confidence)
+        return point(self.compass.scores(take(descriptors, np.s_[:, : 1 + self.flips])), self.symmetry)
 
     def arrays(self) -> Arrays:
         return self.compass.arrays() | {

@@ -18,12 +18,10 @@ def main() -> None:
     function = resolve_name(call["function"])
     gc.freeze()
     gc.enable()
-    offered = {"threads": files.pop("threads"), "results": os.environ["WHICHWAY_RESULTS"]}
-    wanted = {
-        name: value for name, value in offered.items() if name in inspect.signature(function).parameters
-    }
+    if "results" in inspect.signature(function).parameters:
+        files["results"] = os.environ["WHICHWAY_RESULTS"]
     try:
-        validate_call(function)(**call["settings"], **files, **wanted)
+        validate_call(function)(**call["settings"], **files)
     except (WhichwayError, OSError) as error:
         sys.exit(f"{ERROR_MARK}{error}")
 

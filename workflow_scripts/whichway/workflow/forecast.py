@@ -18,7 +18,8 @@ ADVICE = {
 
 def stage_costs(plan: Plan, method: str) -> dict[str, list[Cost]]:
     """The cost of a method's jobs by stage, with nothing cached and the experiments aside."""
-    each, stages, trained = MethodCosts(plan.config, method), defaultdict(list), 0
+    stages: dict[str, list[Cost]] = defaultdict(list)
+    each, trained = MethodCosts(plan.config, method), 0
     for category, batches in plan.panoramas.batches.items():
         for images in batches.values():
             stages["features"] += [costs.inspect(images), each.features(images, plan.config.views.count)]

@@ -130,7 +130,7 @@ class Inputs:
             group = self.labels.get(image.path, Label()).group
             if group or image.path in self.labels or image.path in self.pins:
                 sites[group, None if group else image.path].append(image)
-        sides = {}
+        sides: dict[str, Side] = {}
         for (group, _), images in sites.items():
             splits = {self.labels.get(image.path, Label()).split for image in images}
             split = next((each for each in ("test", "train") if each in splits), None)

@@ -36,9 +36,9 @@ def step(function: str, **settings: Any) -> Callable[[Any], str]:
     return text
 
 
-def files(wildcards: Any, input: Any, output: Any, threads: int) -> str:
-    """A rule's `files` parameter: its named inputs and outputs, and its threads."""
-    return json.dumps({**dict(input.items()), **dict(output.items()), "threads": threads})
+def files(wildcards: Any, input: Any, output: Any) -> str:
+    """A rule's `files` parameter: its named inputs and outputs."""
+    return json.dumps({**dict(input.items()), **dict(output.items())})
 
 
 def shell_prefix(workflow: Any) -> str:
@@ -60,6 +60,7 @@ def _classes(settings: Any) -> Iterator[str]:
     """The extractors, learners and aligners that the settings name."""
     if isinstance(settings, dict):
         if settings.keys() >= {"use", "options"}:
-            yield (EXTRACTORS | LEARNERS | ALIGNERS).get(settings["use"], settings["use"])
+            use: str = settings["use"]
+            yield (EXTRACTORS | LEARNERS | ALIGNERS).get(use, use)
         for value in settings.values():
             yield from _classes(value)

@@ -1,0 +1,138 @@
+"""The schema of config.yaml. The defaults, and what each setting means, stand there alone."""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+
+from whichway.canonical.settings import Describing, ModeSearch
+from whichway.errors import require_known
+from whichway.export.settings import ExportSettings
+from whichway.settings import Comparison, Encoding, Part, Search, Views
+
+Count = Annotated[int, Field(gt=0)]
+Location = Annotated[Path, AfterValidator(lambda path: path.expanduser().resolve())] | None
+Names = Annotated[list[str], BeforeValidator(lambda names: [names] if isinstance(names, str) else names)]
+SymmetryChoice = Literal["auto", "I", "II", "III", "IV"]
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True, allow_inf_nan=False)
+
+
+class Feature(Section):
+    use: str
+    kernel: str
+    options: dict[str, Any] = {}
+
+    @property
+    def extractor(self) -> Part:
+        return Part(self.use, self.options)
+
+
+class Definition(Section):
+    features: dict[str, Annotated[float, Field(ge=0)]]
+    learner: Part
+    aligner: Part
+    symmetry: SymmetryChoice = "auto"
+    exact_views: Count = 4096
+    rank: Count = 2048
+
+    @property
+    def weights(self) -> dict[str, float]:
+        return {feature: weight for feature, weight in self.features.items() if weight}
+
+
+class Batches(Section):
+    panoramas: Count
+    photos: Count
+    starts: Count
+
+
+class CanonicalDefinition(Section):
+    feature: str
+    density: Literal["parzen", "mutual_ranks"] = "parzen"
+    bandwidth: Annotated[float, Field(gt=1e-9, lt=1e9)] | None = None
+    peaks_first: bool = False
+
+
+class Canonical(Section):
+    boxes: Location
+    views: Location
+    verdicts: Location
+    methods: Names
+    modes: Count
+    neighbours: Annotated[int, Field(ge=0, lt=400)]
+    apart: Annotated[float, Field(ge=0, lt=1)]
+    mirror_as_one: bool
+    trials: Annotated[int, Field(ge=0)]
+    definitions: dict[str, CanonicalDefinition]
+
+    def definition(self, method: str) -> CanonicalDefinition:
+        require_known("method for canonical views called", method, self.definitions)
+        return self.definitions[method]
+
+    def search(self, method: str) -> ModeSearch:
+        own = self.definition(method)
+        return ModeSearch(
+            own.density, own.bandwidth, own.peaks_first, self.modes, self.neighbours, self.apart
+        )
+
+
+class Config(Section):
+    panoramas: Location
+    labels: Location
+    pins: Location
+    like: Location
+    photos: Location
+    scenes: Location
+    objects: Location
+    include: Names
+    exclude: Names
+    photo_places: dict[str, str]
+    methods: Annotated[Names, Field(min_length=1)]
+    baselines: Names
+    experiments: bool
+    seed: Annotated[int, Field(ge=0)]
+    symmetry: SymmetryChoice
+    symmetries: dict[str, SymmetryChoice]
+    mirror: bool
+    freeze_vocabularies: bool
+    views: Views
+    batches: Batches
+    definitions: dict[str, Definition]
+    features: dict[str, Feature]
+    canonical: Canonical
+    export: ExportSettings
+    demo: dict[Literal["panoramas", "photos", "scenes", "objects"], Count]
+
+    def definition(self, method: str) -> Definition:
+        require_known("method", method, self.definitions)
+        return self.definitions[method]
+
+    def encoding_of(self, features: list[str]) -> Encoding:
+        return Encoding(self.views, {name: self.features[name].extractor for name in sorted(features)})
+
+    def encoding(self, method: str) -> Encoding:
+        return self.encoding_of(list(self.definition(method).weights))
+
+    def comparison(self, method: str) -> Comparison:
+        definition = self.definition(method)
+        terms = {name: (self.features[name].kernel, weight) for name, weight in definition.weights.items()}
+        return Comparison(terms, definition.exact_views, definition.rank)
+
+    @property
+    def canonical_methods(self) -> list[str]:
+        """Those named for canonical views; else the namesakes of `methods`; else the first defined."""
+        namesakes = [method for method in self.methods if method in self.canonical.definitions]
+        return list(dict.fromkeys(self.canonical.methods or namesakes or [*self.canonical.definitions][:1]))
+
+    def describing(self, method: str) -> Describing:
+        encoding = self.encoding_of([self.canonical.definition(method).feature])
+        return Describing(encoding, self.canonical.mirror_as_one)
+
+    def search(self, method: str, category: str) -> Search:
+        definition = self.definition(method)
+        chosen = self.symmetries.get(category, self.symmetry)
+        symmetry = chosen if definition.symmetry == "auto" else definition.symmetry
+        return Search(definition.aligner, definition.learner, symmetry, self.mirror)
