@@ -25,7 +25,7 @@ shell.prefix(shell_prefix(workflow))
 
 
 onstart:
-    announce(plan, workflow.cores)
+    announce(plan, 1 if workflow.non_local_exec else workflow.cores)
 
 
 wildcard_constraints:

@@ -4,6 +4,7 @@ import re
 import shlex
 from pathlib import Path
 
+import numpy as np
 import pytest
 import typer.main
 import yaml
@@ -11,6 +12,7 @@ import yaml
 from whichway.cli import app
 from whichway.config import load_config
 from whichway.demo.collection import write_panoramas
+from whichway.model.encoder import Encoder
 from workflow.runs import whichway
 
 ROOT = Path(__file__).parents[1]
@@ -30,6 +32,15 @@ def test_the_python_examples_run(tmp_path, monkeypatch):
     exec("\n".join(blocks(ROOT / "docs/python.md", "python")), names)
     assert len(names["table"]) == 4
     assert names["model"].places == ["street", "theatre"]
+
+
+def test_the_feature_shown_can_be_added(tmp_path, monkeypatch):
+    page = ROOT / "docs/architecture.md"
+    (tmp_path / "my_features.py").write_text(blocks(page, "python")[0])
+    monkeypatch.syspath_prepend(tmp_path)
+    settings = yaml.safe_load(re.search(r"^    features:\n(    .*\n)+", page.read_text(), re.M)[0])
+    encoder = Encoder(load_config(settings).encoding_of(["brightness"]), {})
+    assert encoder.photo(np.full((48, 64, 3), 255, np.uint8))["brightness"].tolist() == [[1] * 12] * 2
 
 
 @pytest.mark.parametrize("settings", [block for page in PAGES for block in blocks(page, "yaml")])

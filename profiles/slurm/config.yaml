@@ -4,6 +4,7 @@ executor: slurm
 jobs: 200
 retries: 2 # each attempt doubles the memory and time
 latency-wait: 60
+slurm-status-command: squeue # with sacct, the plugin misses "CANCELLED by <user>" and waits for ever
 slurm-init-seconds-before-status-checks: 2
 seconds-between-status-checks: 2
 default-resources:

@@ -68,6 +68,15 @@ def test_a_newer_or_missing_model_is_a_clear_error(model, trained, panoramas):
     assert "quick/model?" in run("predict", trained, panoramas, fails=True).stderr
 
 
+def test_a_model_cannot_name_code_to_run(model, panoramas, tmp_path):
+    manifest = json.loads((model / "model.json").read_text())
+    manifest["extractors"]["tiny"] = {"use": "os:mkdir", "options": {"path": str(tmp_path / "made")}}
+    (model / "model.json").write_text(json.dumps(manifest))
+    with pytest.raises(whichway.WhichwayError, match="not a subclass"):
+        whichway.load(model).predict(panoramas)
+    assert not (tmp_path / "made").exists()
+
+
 def test_exported_panoramas_face_the_front_and_new_ones_move_no_heading(trained, panoramas, out):
     shutil.copytree(trained, out)
     run("export", out)

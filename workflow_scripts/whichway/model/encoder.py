@@ -9,13 +9,14 @@ import numpy as np
 
 from whichway.angles import mirrored_views
 from whichway.arrays import Arrays, Descriptors, Image
+from whichway.errors import WhichwayError
 from whichway.features import EXTRACTORS, is_learned
 from whichway.features.extractor import Extractor, Picture
 from whichway.images.decoding import read_photo
 from whichway.panorama.reading import read_panorama
 from whichway.panorama.views import panorama_width, views
-from whichway.parts import build
-from whichway.settings import Encoding
+from whichway.parts import part_class
+from whichway.settings import Encoding, Part
 
 SAMPLE_PANORAMAS = 50  # vocabularies are learned from this many,
 SAMPLE_VIEWS = 3  # and from this many views of each
@@ -32,7 +33,7 @@ class Encoder:
 
     @cached_property
     def extractors(self) -> dict[str, Extractor]:
-        return {feature: build(EXTRACTORS, part) for feature, part in self.encoding.extractors.items()}
+        return {feature: _extractor(part) for feature, part in self.encoding.extractors.items()}
 
     @property
     def learns(self) -> bool:
@@ -80,3 +81,11 @@ class Encoder:
         described = stack([self.photo(view, features=features) for view in self.views(panorama)])
         order = mirrored_views(self.encoding.views.count)
         return {name: np.stack([values[:, 0], values[order, 1]]) for name, values in described.items()}
+
+
+def _extractor(part: Part) -> Extractor:
+    """A saved model names its extractors, and must not be able to have anything else called."""
+    named = part_class(EXTRACTORS, part.use)
+    if not (isinstance(named, type) and issubclass(named, Extractor)):
+        raise WhichwayError(f"{part.use} is not a subclass of whichway's Extractor.")
+    return named(**part.options)

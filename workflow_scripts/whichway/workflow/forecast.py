@@ -41,7 +41,7 @@ def forecast(plan: Plan, cores: int) -> str:
         if (total := sum(seconds.values())) / cores > LONG_SECONDS:
             slowest = max(seconds, key=seconds.__getitem__)
             lines.append(
-                f"{method}, from scratch: about {_duration(total / cores)} on {cores} cores, "
+                f"{method}, from scratch: about {_duration(total / cores)} on {_cores(cores)}, "
                 f"{max(job.memory_mb for job in jobs) / 1000:.1f} GB of memory for the largest job, and "
                 f"{sum(job.disk_mb for job in jobs) / 1000:.1f} GB of disk. Most time goes to {slowest}, "
                 f"and is cut by {ADVICE[slowest].format(method=method)}. "
@@ -57,3 +57,7 @@ def announce(plan: Plan, cores: int) -> None:
 
 def _duration(seconds: float) -> str:
     return f"{seconds / 60:.0f} minutes" if seconds < 7200 else f"{seconds / 3600:.0f} hours"
+
+
+def _cores(cores: int) -> str:
+    return "one core" if cores == 1 else f"{cores} cores"
