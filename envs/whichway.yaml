@@ -16,7 +16,6 @@ dependencies:
   - pydantic >=2.9
   - pyyaml >=6
   - safetensors >=0.4
-  - scikit-learn >=1.5
   - scipy >=1.13
   - threadpoolctl >=3.5
   - pip:

@@ -8,13 +8,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-from threadpoolctl import threadpool_limits
 
 from whichway.arrays import Array, Image
 from whichway.canonical.collection import Collection, survey
 from whichway.canonical.samples import notes, read_sample
 from whichway.canonical.settings import Describing, ModeSearch
-from whichway.cores import usable_cores
+from whichway.cores import workers
 from whichway.errors import UnusableImageError, WhichwayError
 from whichway.images.boxes import Box, read_boxes
 from whichway.images.given import Images, given_images
@@ -46,15 +45,15 @@ def modes_table(samples: list[Sample], describing: Describing, search: ModeSearc
     categories = defaultdict(list)
     for sample in samples:
         categories[sample.category].append(sample)
-    with threadpool_limits(1):  # as in the workflow's jobs, so that the sums are the same
-        collections = (collect(categories[name], describing) for name in sorted(categories))
+    with workers() as pool:
+        collections = (collect(categories[name], describing, pool) for name in sorted(categories))
         tables = [survey(collection, search, seed).modes for collection in collections if collection]
     if not tables:
         raise WhichwayError("There is no usable photo.")
     return pd.concat(tables, ignore_index=True)
 
 
-def collect(samples: list[Sample], describing: Describing) -> Collection | None:
+def collect(samples: list[Sample], describing: Describing, pool: ThreadPoolExecutor) -> Collection | None:
     """Describes the samples on every core. One that cannot be used is left out, with a warning."""
     encoder = Encoder(describing.encoding, {})
 
@@ -67,14 +66,13 @@ def collect(samples: list[Sample], describing: Describing) -> Collection | None:
         return {"category": sample.category, "path": sample.path} | notes(image, area, sample.box), values
 
     rows: list[dict[str, Any]] = []
-    with ThreadPoolExecutor(usable_cores()) as pool:
-        for sample, described in zip(samples, pool.map(describe, samples), strict=True):
-            if isinstance(described, UnusableImageError):
-                warn_of_skipped(sample.path, str(described))
-                continue
-            row, values = described
-            if not rows:
-                descriptors = np.empty((len(samples), *values.shape), values.dtype)
-            descriptors[len(rows)] = values
-            rows.append(row)
+    for sample, described in zip(samples, pool.map(describe, samples), strict=True):
+        if isinstance(described, UnusableImageError):
+            warn_of_skipped(sample.path, str(described))
+            continue
+        row, values = described
+        if not rows:
+            descriptors = np.empty((len(samples), *values.shape), values.dtype)
+        descriptors[len(rows)] = values
+        rows.append(row)
     return Collection.of(pd.DataFrame(rows), descriptors) if rows else None

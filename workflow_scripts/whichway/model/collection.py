@@ -12,7 +12,7 @@ from whichway.alignment.aligner import Panoramas
 from whichway.alignment.search import choose, placement_table, run_starts
 from whichway.alignment.selection import Anchors
 from whichway.arrays import Image
-from whichway.cores import usable_cores
+from whichway.cores import workers
 from whichway.errors import UnusableImageError, WhichwayError, require_known
 from whichway.images.duplicates import panorama_copies
 from whichway.images.given import Given, warn_of_skipped
@@ -32,7 +32,7 @@ def align_collection(
     seed: int,
 ) -> pd.DataFrame:
     """A row for each usable panorama, in the order given: its path and placement."""
-    with ThreadPoolExecutor(usable_cores()) as pool:
+    with workers() as pool:
         table = _identified(given, pool)
         for path in pins:
             require_known("usable panorama", path, set(table.path))
@@ -52,9 +52,13 @@ def align_collection(
             lambda start: run_starts(panoramas, search, slice(start, start + 1)), range(len(table))
         )
         photos = [encoder.photo(encoder.read_photo(example)) for example in examples or []]
-    coordinates = basis.coordinates(flatten(stack(photos))).reshape(len(photos), 2, -1) if photos else None
-    anchors = Anchors({row: pins[path] for row, path in enumerate(table.path) if path in pins}, coordinates)
-    alignment = choose(panoramas, search, pd.concat(runs, ignore_index=True), anchors)
+        coordinates = (
+            basis.coordinates(flatten(stack(photos))).reshape(len(photos), 2, -1) if photos else None
+        )
+        anchors = Anchors(
+            {row: pins[path] for row, path in enumerate(table.path) if path in pins}, coordinates
+        )
+        alignment = choose(panoramas, search, pd.concat(runs, ignore_index=True), anchors)
     placed = table.join(placement_table(alignment.placement, alignment.symmetry))
     return placed.sort_values("position", ignore_index=True)
 

@@ -1,7 +1,7 @@
 """A trained model as users meet it: images in, a table of places and headings out."""
 
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future
 from dataclasses import dataclass
 from itertools import islice
 from typing import Literal
@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from whichway.arrays import Descriptors
-from whichway.cores import usable_cores
+from whichway.cores import workers
 from whichway.errors import UnusableImageError, WhichwayError, require_known
 from whichway.images.given import Given, Images, given_images, warn_of_skipped
 from whichway.model.encoder import stack
@@ -69,10 +69,16 @@ class Model(StoredModel):
             require_known("place", place, self.places)
         self.encoder.extractors  # noqa: B018  (built once, before the threads share them)
         remaining = iter(images)
-        with ThreadPoolExecutor(usable_cores()) as pool:
-            while batch := [
-                (each, pool.submit(self._describe, each, kind)) for each in islice(remaining, AT_ONCE)
-            ]:
+        with workers() as pool:
+
+            def submit() -> list[tuple[Given, Future[Described]]]:
+                return [
+                    (each, pool.submit(self._describe, each, kind)) for each in islice(remaining, AT_ONCE)
+                ]
+
+            upcoming = submit()
+            while batch := upcoming:
+                upcoming = submit()  # keeps the cores busy while this batch is judged
                 described = []
                 for given, work in batch:
                     try:

@@ -5,7 +5,7 @@
   const pins = new HeadingsFile("pins.csv", "pin", data.pins);
   const help = "Click or drag on the panorama to pin its front. The arrow keys turn it by a degree.";
 
-  // Views are cut only as they near the screen: a page may hold thousands.
+  // Views are cut only within some screens of the reader: a page may hold thousands.
   const nearing = new IntersectionObserver(
     (entries) => {
       for (const { target, isIntersecting } of entries) {
@@ -14,7 +14,7 @@
         drawView(target, target.horizon, target.yawDeg, data.fovDeg);
       }
     },
-    { rootMargin: "100% 0px" },
+    { rootMargin: "1500% 0px" },
   );
   const viewCanvas = (horizon, yawDeg) => {
     const canvas = element("canvas", { width: 200, height: 150, horizon, yawDeg });
