@@ -37,7 +37,8 @@ def test_classes_score_as_scikit_learn_s_ridge_does(explicit, monkeypatch):
 def test_a_compass_points_between_the_views(symmetry):
     directions_deg = np.random.default_rng(0).uniform(-180, 180, 200)
     similarity, rows = similarity_of(look(symmetry, directions_deg) / 7, False), np.arange(150)
-    compass = Ridge().fit_directions(similarity, rows, directions_deg[rows], symmetry, 12)
+    ridge = Ridge(blur_deg=30 * symmetry.turns)
+    compass = ridge.fit_directions(similarity, rows, directions_deg[rows], symmetry, 12)
 
     found_deg = point(compass.scores(similarity.coordinates[150:])[:, None], symmetry).heading_deg
 

@@ -22,8 +22,8 @@ from whichway.symmetry import Symmetry
 
 APART_DEG = 75.0  # views further apart than this share no pixels at the usual field of view
 STARTS_PER_FOLD = 3
-# A compass of whole classes would favour Type I, whose flips can stand in for half steps between them.
-JUDGE = Ridge()
+# One smooth compass judges every type. Whole classes would favour Type I, whose flips can act as half steps.
+JUDGE_BLUR_DEG = 30.0
 SHARPEST = 1.5  # the most spread of its log-probabilities: sharper, any faint asymmetry would earn a bit
 
 
@@ -46,7 +46,8 @@ def cross_validated_bits(
                 training, symmetry, {each: aligner.align(training, symmetry, each) for each in tried}
             )
             lesson = Lesson(runs[0].placement, symmetry, panoramas.mirror)
-            compass = lesson.compass(training, JUDGE, np.arange(len(kept)))
+            judge = Ridge(blur_deg=JUDGE_BLUR_DEG * symmetry.turns)
+            compass = lesson.compass(training, judge, np.arange(len(kept)))
             scores[symmetry].append(compass.scores(coordinates).reshape(len(held), 2, panoramas.views, -1))
     order = np.argsort(np.concatenate([held for _, held in parts]))
     return {

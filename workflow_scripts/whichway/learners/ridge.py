@@ -19,7 +19,7 @@ BLOCK_ROWS = 4096
 @dataclass(frozen=True)
 class Ridge:
     penalty: float = 0.5  # λ, as a share of the kernel's mean diagonal
-    blur_deg: float = 30.0  # the standard deviation of the bump that a compass learns to draw
+    blur_deg: float = 40.0  # the standard deviation of a compass's bump; half that where the period is half
 
     def __post_init__(self) -> None:
         if not (self.penalty > 0 and self.blur_deg >= 0):
@@ -34,7 +34,7 @@ class Ridge:
         self, similarity: Similarity, rows: Array, directions_deg: Array, symmetry: Symmetry, views: int
     ) -> Linear:
         """Regress the circular harmonics of the direction, and sum them on a fine grid."""
-        orders, weights = bump(symmetry, views, self.blur_deg)
+        orders, weights = bump(symmetry, views, self.blur_deg / max(symmetry.turns, 1))
         fitted = regress(similarity, rows, _parts(waves(directions_deg, orders)), self.penalty)
         grid = waves(yaws_deg(views * OUTPUTS_PER_VIEW), orders) * weights
         synthesis = _parts(grid).T.astype(np.float32)
