@@ -13,7 +13,10 @@ from whichway.settings import Comparison, Encoding, Part, Search, Views
 Count = Annotated[int, Field(gt=0)]
 Location = Annotated[Path, AfterValidator(lambda path: path.expanduser().resolve())] | None
 Names = Annotated[list[str], BeforeValidator(lambda names: [names] if isinstance(names, str) else names)]
-SymmetryChoice = Literal["auto", "I", "II", "III", "IV"]
+SymmetryChoice = Annotated[
+    Literal["auto", "I", "II", "III", "IV"],
+    BeforeValidator(lambda name: str(name).upper().replace("AUTO", "auto")),
+]
 
 
 class Section(BaseModel):

@@ -14,22 +14,22 @@ START_SECONDS, START_MB = 0.5, 300  # a process and its imports
 DECODE_SECONDS_PER_MB = 0.02
 # For each extractor: its values, and the seconds for an image and its flip.
 EXTRACTORS = {
-    "dinov2": (3840, 0.015),
+    "dinov2": (3840, 0.022),
     "geo_map": (256, 0.002),
     "geo_texton": (1500, 0.002),
     "gist": (512, 0.003),
     "hog2x2": (6300, 0.002),
     "lbp": (1239, 0.001),
-    "sift": (6300, 0.006),
-    "ssim": (6300, 0.006),
-    "texton": (6300, 0.006),
+    "sift": (6300, 0.004),
+    "ssim": (6300, 0.004),
+    "texton": (6300, 0.004),
     "tiny": (3072, 0.001),
 }
 OTHER_EXTRACTOR = (20_000, 0.01)
 SECONDS_PER_PRODUCT = 2.5e-11  # in a kernel or a matrix product
 # For each aligner, one start under all symmetries: the seconds at 100 panoramas, the power by which they
 # grow, and the number of panoramas past which they stop growing.
-ALIGNERS = {"incremental": (1.0, 3.0, 700), "joint": (0.05, 1.0, 10**9)}
+ALIGNERS = {"incremental": (0.4, 3.0, 700), "joint": (0.05, 1.0, 10**9)}
 OTHER_ALIGNER = (0.5, 2.0, 2000)
 
 

@@ -1,0 +1,38 @@
+from dataclasses import dataclass
+from functools import cached_property
+
+from snakemake.io import Wildcards
+
+from whichway.config import load_config
+from whichway.images.listing import ImageFile
+from whichway.workflow.forecast import forecast
+from whichway.workflow.plan import Plan
+from whichway.workflow.resources import Needs
+from whichway.workflow.sources import Source
+
+
+@dataclass(frozen=True)
+class Imagined(Plan):
+    count: int = 0
+
+    @cached_property
+    def panoramas(self):
+        images = [ImageFile(f"church/{number}.jpg", "church", 100_000, 0) for number in range(self.count)]
+        return Source(images=images, batch_size=64)
+
+
+def test_only_a_long_run_is_forecast_and_with_the_setting_that_would_cut_it():
+    assert forecast(Imagined(load_config(), count=20), cores=2) == ""
+    told = forecast(Imagined(load_config(), count=1270), cores=2)
+    assert "on 2 cores" in told
+    assert "cut by a lower `definitions.paper.aligner.options.max_starts`" in told
+
+
+def test_a_job_asks_for_more_with_more_input_and_on_a_retry():
+    job = Wildcards(fromdict={"method": "paper", "category": "church"})
+    small, large = (Needs(Imagined(load_config(), count=count), Source()).place for count in (20, 6161))
+    assert small["mem_mb"](job, 1) < 1000
+    assert large["mem_mb"](job, 1) > 4 * 36_966**2 / 1e6  # its exact kernel
+    assert large["runtime"](job, 1) > small["runtime"](job, 1)
+    for resource in ("mem_mb", "runtime"):
+        assert large[resource](job, 2) == 2 * large[resource](job, 1)
