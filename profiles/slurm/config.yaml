@@ -11,7 +11,8 @@ default-resources:
   disk_mb: 100 # jobs write to the results folder, not to a node's own disk
   # slurm_partition: main
   # slurm_account: lab
-# Jobs of a few seconds share a submission.
+# Jobs of a few seconds share a submission, and take turns on its one core.
+cores: 1
 groups:
   inspect: inspect
   split: split

@@ -1,7 +1,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from snakemake.io import Wildcards
+from snakemake.iocontainers import Wildcards
 
 from whichway.config import load_config
 from whichway.images.listing import ImageFile
