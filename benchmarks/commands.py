@@ -1,6 +1,6 @@
 """Every command and Python function, on small and large rendered inputs, beside its floor.
 
-    python benchmarks/commands.py SCRATCH [--large 1000] [--photos 5000] [--methods modern paper]
+    python benchmarks/commands.py SCRATCH [--methods modern paper] [--large 1000] [--photos 5000]
 
 The floor is the work that no way of arranging the job can avoid: decoding the files and extracting their
 features, spread perfectly over the cores, and for a command one start of Python with its libraries.

@@ -64,7 +64,7 @@ def draw_accuracies(path: Path, table: pd.DataFrame, views: int) -> None:
     panels = table.groupby(["method", "test_set"], sort=False)
     methods, test_sets = list(table.method.unique()), list(table.test_set.unique())
     categories = sorted(table.category.unique())
-    width = np.clip(0.6 * len(categories), 5.5, 30) * len(test_sets)
+    width = max(8, np.clip(0.6 * len(categories), 5.5, 30) * len(test_sets))  # the legend takes 8
     figure = Figure(figsize=(width, 0.4 + 3.2 * len(methods)), layout="constrained")
     grid = figure.subplots(len(methods), len(test_sets), sharey=True, squeeze=False)
     for (method, test_set), rows in panels:
