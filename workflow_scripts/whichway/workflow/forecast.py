@@ -43,8 +43,8 @@ def forecast(plan: Plan, cores: int) -> str:
             lines.append(
                 f"{method}, from scratch: about {_duration(total / cores)} on {_cores(cores)}, "
                 f"{max(job.memory_mb for job in jobs) / 1000:.1f} GB of memory for the largest job, and "
-                f"up to {sum(job.disk_mb for job in jobs) / 1000:.1f} GB of disk. Most time goes to {slowest}, "
-                f"and is cut by {ADVICE[slowest].format(method=method)}. "
+                f"up to {sum(job.disk_mb for job in jobs) / 1000:.1f} GB of disk. "
+                f"Most time goes to {slowest}, and is cut by {ADVICE[slowest].format(method=method)}. "
                 f"Memory and disk are cut by {ADVICE['kernels'].format(method=method)}."
             )
     return "\n".join(lines)
