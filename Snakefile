@@ -13,19 +13,25 @@ min_version("9.14")
 sys.path.insert(0, f"{workflow.basedir}/workflow_scripts")
 
 from whichway.workflow.forecast import announce
-from whichway.workflow.jobs import STEP, files, shell_prefix, step
+from whichway.workflow.jobs import STEP, files, step
 from whichway.workflow.plan import Plan
+from whichway.workflow.processes import end_promptly, shell_prefix, start_fork_server
 from whichway.workflow.resources import Needs
 
 # config.yaml holds the defaults; --configfile and --config are merged over it and validated.
 plan = Plan.from_snakemake(config)
-needs = Needs(plan, plan.canonical.objects)
+needs = Needs(plan, workflow.resource_settings.cores or 1)
 ENVIRONMENT = f"{workflow.basedir}/envs/whichway.yaml"
 shell.prefix(shell_prefix(workflow))
 
 
 onstart:
     announce(plan, 1 if workflow.non_local_exec else workflow.cores)
+    start_fork_server(workflow)
+
+
+onsuccess:
+    end_promptly()
 
 
 wildcard_constraints:

@@ -1,12 +1,15 @@
 """Timing a whole command, as a user meets it."""
 
 import os
+import re
 import subprocess
 import sys
 import time
 from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple
 
+import pandas as pd
 import psutil
 
 
@@ -33,3 +36,14 @@ def whichway(*arguments: object, cores: int | None = None, **environment: str) -
     after = os.times()
     spent = after.children_user + after.children_system - before.children_user - before.children_system
     return Usage(time.perf_counter() - started, spent, peak / 1e9)
+
+
+def jobs(out: Path) -> pd.DataFrame:
+    """What each job's log tells. Imports are timed only under PYTHONPROFILEIMPORTTIME."""
+    rows = []
+    for log in sorted((out / "logs").rglob("*.log")):
+        if took := re.search(r"^Took (\S+) s and (\d+) MB$", text := log.read_text(), re.M):
+            microseconds = sum(map(int, re.findall(r"^import time: +(\d+)", text, re.M)))
+            name = log.relative_to(out / "logs").with_suffix("").as_posix()
+            rows.append((name, float(took[1]), int(took[2]) / 1000, microseconds / 1e6))
+    return pd.DataFrame(rows, columns=["job", "seconds", "peak_gb", "import_seconds"])

@@ -13,8 +13,9 @@ rule similarity:
         "<results>/logs/{method}/similarity/{category}.log",
     conda:
         ENVIRONMENT
+    threads: needs.similarity.threads
     resources:
-        **needs.similarity,
+        **needs.similarity.resources,
     params:
         step=step("alignment:compare", encoding=plan.encoding, comparison=plan.comparison),
         files=files,
@@ -31,8 +32,9 @@ rule alignment_runs:
         "<results>/logs/{method}/alignment_runs/{category}/{batch}.log",
     conda:
         ENVIRONMENT
+    threads: needs.alignment_runs.threads
     resources:
-        **needs.alignment_runs,
+        **needs.alignment_runs.resources,
     params:
         step=step("alignment:run", search=plan.search, starts=plan.starts),
         files=files,
@@ -56,8 +58,9 @@ rule select:
         "<results>/logs/{method}/select/{category}.log",
     conda:
         ENVIRONMENT
+    threads: needs.select.threads
     resources:
-        **needs.select,
+        **needs.select.resources,
     params:
         step=step(
             "alignment:choose",

@@ -16,8 +16,9 @@ rule object_features:
         method=CANONICAL_METHODS,
     conda:
         ENVIRONMENT
+    threads: needs.photo_features.threads
     resources:
-        **needs.photo_features,
+        **needs.photo_features.resources,
     params:
         step=step(
             "objects:describe",
@@ -41,8 +42,9 @@ rule modes:
         method=CANONICAL_METHODS,
     conda:
         ENVIRONMENT
+    threads: needs.modes.threads
     resources:
-        **needs.modes,
+        **needs.modes.resources,
     params:
         step=step(
             "canonical:find_modes",
@@ -66,8 +68,9 @@ rule mode_controls:
         method=CANONICAL_METHODS,
     conda:
         ENVIRONMENT
+    threads: needs.modes.threads
     resources:
-        **needs.modes,
+        **needs.modes.resources,
     params:
         step=step(
             "canonical:run_controls",
@@ -102,8 +105,9 @@ rule canonical_tables:
         method=CANONICAL_METHODS,
     conda:
         ENVIRONMENT
+    threads: needs.small.threads
     resources:
-        **needs.small,
+        **needs.small.resources,
     params:
         step=step(
             "canonical_tables:gather",

@@ -9,8 +9,9 @@ rule render:
         "<results>/logs/render/{source}.log",
     conda:
         ENVIRONMENT
+    threads: needs.small.threads
     resources:
-        **needs.small,
+        **needs.small.resources,
     params:
         step=step(
             "demo:render",

@@ -18,8 +18,9 @@ rule truth:
         "<results>/logs/truth.log",
     conda:
         ENVIRONMENT
+    threads: needs.small.threads
     resources:
-        **needs.small,
+        **needs.small.resources,
     params:
         step=step(
             "evaluate:gather_truth",
@@ -45,8 +46,9 @@ rule test_model:
         "<results>/logs/{method}/test_model.log",
     conda:
         ENVIRONMENT
+    threads: needs.place.threads
     resources:
-        **needs.place,
+        **needs.place.resources,
     params:
         step=step("evaluate:apply_model"),
         files=files,
@@ -66,8 +68,9 @@ rule manual_one_stage:
         "<results>/logs/{method}/manual_one_stage.log",
     conda:
         ENVIRONMENT
+    threads: needs.place.threads
     resources:
-        **needs.place,
+        **needs.place.resources,
     params:
         step=step(
             "evaluate_baselines:one_stage",
@@ -97,8 +100,9 @@ rule other_compasses:
         "<results>/logs/{method}/other_compasses/{category}.log",
     conda:
         ENVIRONMENT
+    threads: needs.select.threads
     resources:
-        **needs.select,
+        **needs.select.resources,
     params:
         step=step(
             "evaluate_baselines:other_compasses",
@@ -123,8 +127,9 @@ rule behaviour:
         "<results>/logs/{method}/behaviour.log",
     conda:
         ENVIRONMENT
+    threads: needs.place.threads
     resources:
-        **needs.place,
+        **needs.place.resources,
     params:
         step=step(
             "evaluate_baselines:behaviour",
@@ -158,8 +163,9 @@ rule table1:
         "<results>/logs/table1.log",
     conda:
         ENVIRONMENT
+    threads: needs.small.threads
     resources:
-        **needs.small,
+        **needs.small.resources,
     params:
         step=step(
             "evaluate_tables:alignment",
@@ -193,8 +199,9 @@ rule table2:
         "<results>/logs/table2.log",
     conda:
         ENVIRONMENT
+    threads: needs.small.threads
     resources:
-        **needs.small,
+        **needs.small.resources,
     params:
         step=step("evaluate_tables:testing", methods=plan.config.methods, views=plan.config.views.count),
         files=files,
@@ -218,8 +225,9 @@ rule symmetry_types:
         "<results>/logs/symmetry_types.log",
     conda:
         ENVIRONMENT
+    threads: needs.small.threads
     resources:
-        **needs.small,
+        **needs.small.resources,
     params:
         step=step(
             "evaluate_tables:symmetry_types", methods=plan.config.methods, views=plan.config.views.count

@@ -11,6 +11,9 @@ rule backbone:
     localrule: True  # the one job that may need a network
     conda:
         ENVIRONMENT
+    threads: needs.small.threads
+    resources:
+        **needs.small.resources,
     params:
         step=step("features:fetch_backbone"),
         files=files,
@@ -29,8 +32,9 @@ rule vocabulary:
         feature=plan.unfrozen_features,
     conda:
         ENVIRONMENT
+    threads: needs.vocabulary.threads
     resources:
-        **needs.vocabulary,
+        **needs.vocabulary.resources,
     params:
         step=step("features:learn", encoding=plan.feature_encoding, seed=plan.config.seed),
         files=files,
@@ -48,8 +52,9 @@ rule view_features:
         "<results>/logs/{method}/view_features/{category}/{batch}.log",
     conda:
         ENVIRONMENT
+    threads: needs.view_features.threads
     resources:
-        **needs.view_features,
+        **needs.view_features.resources,
     params:
         step=step("features:describe_panoramas", encoding=plan.encoding),
         files=files,
@@ -69,8 +74,9 @@ rule photo_features:
         source="like|photos|scenes",
     conda:
         ENVIRONMENT
+    threads: needs.photo_features.threads
     resources:
-        **needs.photo_features,
+        **needs.photo_features.resources,
     params:
         step=step("features:describe_photos", encoding=plan.encoding, batch=plan.photo_batch),
         files=files,

@@ -16,8 +16,9 @@ rule figure5:
         "<results>/logs/{method}/figure5.log",
     conda:
         ENVIRONMENT
+    threads: needs.small.threads
     resources:
-        **needs.small,
+        **needs.small.resources,
     params:
         step=step("figures:typical", method=lambda wildcards: wildcards.method, views=plan.config.views),
         files=files,
@@ -41,8 +42,9 @@ rule figure6:
         "<results>/logs/figure6.log",
     conda:
         ENVIRONMENT
+    threads: needs.small.threads
     resources:
-        **needs.small,
+        **needs.small.resources,
     params:
         step=step("figures:averages", methods=plan.config.methods, views=plan.config.views.count),
         files=files,
@@ -69,8 +71,9 @@ rule figure7:
         "<results>/logs/{method}/figure7.log",
     conda:
         ENVIRONMENT
+    threads: needs.place.threads
     resources:
-        **needs.place,
+        **needs.place.resources,
     params:
         step=step(
             "figures_scenes:scenes",
@@ -97,8 +100,9 @@ rule figure8:
         "<results>/logs/{method}/figure8.log",
     conda:
         ENVIRONMENT
+    threads: needs.headings.threads
     resources:
-        **needs.headings,
+        **needs.headings.resources,
     params:
         step=step("figures:predictions"),
         files=files,
@@ -120,8 +124,9 @@ rule figure9:
         "<results>/logs/figure9.log",
     conda:
         ENVIRONMENT
+    threads: needs.small.threads
     resources:
-        **needs.small,
+        **needs.small.resources,
     params:
         step=step("figures_charts:behaviour", views=plan.config.views.count),
         files=files,
@@ -142,8 +147,9 @@ rule figure10:
         "<results>/logs/figure10.log",
     conda:
         ENVIRONMENT
+    threads: needs.small.threads
     resources:
-        **needs.small,
+        **needs.small.resources,
     params:
         step=step("figures_charts:accuracies", views=plan.config.views.count),
         files=files,

@@ -11,8 +11,9 @@ rule place:
         "<results>/logs/{method}/place.log",
     conda:
         ENVIRONMENT
+    threads: needs.place.threads
     resources:
-        **needs.place,
+        **needs.place.resources,
     params:
         step=step(
             "model:fit_place",
@@ -37,8 +38,9 @@ rule model:
         "<results>/logs/{method}/model.log",
     conda:
         ENVIRONMENT
+    threads: needs.small.threads
     resources:
-        **needs.small,
+        **needs.small.resources,
     params:
         step=step("model:assemble", encoding=plan.encoding, comparison=plan.comparison),
         files=files,
@@ -58,8 +60,9 @@ rule headings:
         "<results>/logs/{method}/headings.log",
     conda:
         ENVIRONMENT
+    threads: needs.headings.threads
     resources:
-        **needs.headings,
+        **needs.headings.resources,
     params:
         step=step("model:place_all"),
         files=files,

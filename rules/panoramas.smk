@@ -10,8 +10,9 @@ rule inspect:
         "<results>/logs/inspect/{category}/{batch}.log",
     conda:
         ENVIRONMENT
+    threads: needs.inspect.threads
     resources:
-        **needs.inspect,
+        **needs.inspect.resources,
     params:
         step=step("panoramas:inspect", batch=plan.panorama_batch),
         files=files,
@@ -28,8 +29,9 @@ rule split:
         "<results>/logs/split/{category}.log",
     conda:
         ENVIRONMENT
+    threads: needs.small.threads
     resources:
-        **needs.small,
+        **needs.small.resources,
     params:
         step=step("panoramas:split", sides=plan.category_sides, halve=plan.halve, seed=plan.config.seed),
         files=files,
@@ -46,8 +48,9 @@ rule collect:
         "<results>/logs/collect.log",
     conda:
         ENVIRONMENT
+    threads: needs.small.threads
     resources:
-        **needs.small,
+        **needs.small.resources,
     params:
         step=step("panoramas:collect"),
         files=files,
@@ -64,8 +67,9 @@ rule skipped:
         "<results>/logs/skipped.log",
     conda:
         ENVIRONMENT
+    threads: needs.small.threads
     resources:
-        **needs.small,
+        **needs.small.resources,
     params:
         step=step("panoramas:list_skipped", unlisted=plan.unlisted),
         files=files,

@@ -19,8 +19,9 @@ rule page:
         "<results>/logs/report.log",
     conda:
         ENVIRONMENT
+    threads: needs.page.threads
     resources:
-        **needs.small,
+        **needs.page.resources,
     params:
         step=step(
             "report:write_report",

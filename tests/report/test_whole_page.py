@@ -10,6 +10,7 @@ from whichway.config import load_config
 from whichway.figures.drawing import blank
 from whichway.images.writing import write_image
 from whichway.steps import evaluate_tables
+from whichway.steps.previews import preview_file
 from whichway.steps.report import write_report
 from whichway.tables import write_table
 
@@ -40,8 +41,10 @@ def trained(tmp_path):
     paths = [f"{HOSTILE}/{number}.jpg" for number in range(4)]
     for path in paths:
         write_image(tmp_path / "in" / path, blank(64, 32, 128))
+    write_image(preview_file(tmp_path, "grey"), blank(64, 32, 128))
     found = {"heading_deg": 0.0, "front_deg": 0.0, "mirrored": False, "confidence": 0.5, "symmetry": "III"}
     placed = pd.DataFrame({"path": paths, "category": HOSTILE, "root": "in", "split": "train"} | found)
+    placed["content"] = "grey"
     write_table(tmp_path / "placed.parquet", placed)
     findings = tmp_path / "paper/alignment/place/findings.json"
     write_table(findings.parent / "fronts/1.csv", placed[["path", "heading_deg"]])

@@ -1,15 +1,32 @@
-"""How many cores this process may use: a scheduler or `taskset` can allow fewer than the machine has."""
+"""The cores that this process may use, and spreading work over them."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from typing import TypeVar
 
 from threadpoolctl import threadpool_limits
 
+THREADS = "WHICHWAY_THREADS"  # the variable that holds a job to its rule's threads
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
 
 def usable_cores() -> int:
+    """A scheduler or `taskset` can allow fewer than the machine has."""
+    if THREADS in os.environ:
+        return int(os.environ[THREADS])
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def in_parallel(work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
+    """The work must release the GIL to gain, and no item's result may depend on another's."""
+    if usable_cores() == 1:
+        return list(map(work, items))
+    with ThreadPoolExecutor(usable_cores()) as pool:
+        return list(pool.map(work, items))
 
 
 @contextmanager

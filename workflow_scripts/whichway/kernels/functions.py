@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 
 from whichway.arrays import Array
+from whichway.cores import in_parallel
 from whichway.errors import WhichwayError, suggestion
 
 BLOCK = 2048  # rows held as float32 at a time
@@ -69,18 +71,19 @@ class KernelFunction:
 
     def add_to(self, total: Array, a: Array, b: Array | None, scale: float, weight: float) -> None:
         """Add the weighted kernel between the rows of `a` and of `b` (or `a` again) to `total`."""
-        for i in range(0, len(a), BLOCK):
-            rows = slice(i, i + BLOCK)
+        others = a if b is None else b
+
+        def add_block(corner: tuple[int, int]) -> None:
+            rows, columns = (slice(first, first + BLOCK) for first in corner)
             block = _single(a[rows])
-            if b is None:
-                total[rows, rows] += self._finish(self._triangle(block), scale, weight)
-            others = a[:i] if b is None else b
-            for j in range(0, len(others), BLOCK):
-                columns = slice(j, min(j + BLOCK, len(others)))
-                values = self._finish(self.measure(block, _single(others[columns])), scale, weight)
-                total[rows, columns] += values
-                if b is None:
-                    total[columns, rows] += values.T
+            on_diagonal = b is None and rows == columns
+            measured = self._triangle(block) if on_diagonal else self.measure(block, _single(others[columns]))
+            total[rows, columns] += (values := self._finish(measured, scale, weight))
+            if b is None and not on_diagonal:
+                total[columns, rows] += values.T
+
+        corners = product(range(0, len(a), BLOCK), range(0, len(others), BLOCK))
+        in_parallel(add_block, [(i, j) for i, j in corners if b is not None or j <= i])
 
     def _triangle(self, a: Array) -> Array:
         """The measure of `a` with itself, exactly symmetric, computing most pairs only once."""

@@ -4,12 +4,12 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-import cv2
 import numpy as np
 import pandas as pd
 
 from whichway.alignment.shifts import spread
-from whichway.arrays import Array, Image
+from whichway.arrays import Image
+from whichway.cores import in_parallel
 from whichway.figures.averages import axis_lines
 from whichway.panorama.averaging import average
 from whichway.panorama.turning import turn
@@ -23,7 +23,7 @@ AVERAGE_BYTES = 2_000_000
 MOST_SHOWN = 1200  # more would be too blurred to judge
 MOST_AVERAGED = 300
 SHOWN_WIDTH = 1024
-AVERAGE_SIZE = (512, 256)
+AVERAGE_WIDTH = 512
 
 
 @dataclass(frozen=True)
@@ -55,19 +55,18 @@ def places_section(
     shown = {name: _worth_showing(findings, pins, quota) for name, findings in places.items()}
     panorama_bytes = PANORAMA_BYTES // sum(map(len, shown.values()))
     averages = sum(1 + len(findings) for findings in places.values())
-    horizons, cards = {}, []
-    for name, findings in places.items():
-        paths = findings[0].headings.index
-        averaged = set(paths[spread(len(paths), MOST_AVERAGED)])
-        small: dict[str, Array] = {}
-        for path in sorted(shown[name] | averaged):
-            panorama = read(path, SHOWN_WIDTH if path in shown[name] else AVERAGE_SIZE[0])
-            if path in shown[name]:
-                horizons[path] = horizon_uri(panorama, panorama_bytes)
-            if path in averaged:
-                small[path] = cv2.resize(panorama, AVERAGE_SIZE, interpolation=cv2.INTER_AREA)
-        cards.append(_card(name, findings, small, shown[name], AVERAGE_BYTES // averages))
-    data = {"horizons": list(horizons.items()), "pins": list(pins.items()), "fovDeg": fov_deg}
+
+    def horizon(path: str) -> tuple[str, str]:
+        return path, horizon_uri(read(path, SHOWN_WIDTH), panorama_bytes)
+
+    def card(name: str) -> dict[str, Any]:
+        paths = places[name][0].headings.index
+        small = {path: read(path, AVERAGE_WIDTH) for path in paths[spread(len(paths), MOST_AVERAGED)]}
+        return _card(name, places[name], small, shown[name], AVERAGE_BYTES // averages)
+
+    horizons = in_parallel(horizon, [path for paths in shown.values() for path in sorted(paths)])
+    cards = in_parallel(card, places)
+    data = {"horizons": horizons, "pins": list(pins.items()), "fovDeg": fov_deg}
     return Section("places", "Places", render("places.html", cards=cards, data=data, symmetries=SYMMETRIES))
 
 

@@ -1,29 +1,13 @@
-"""Runs the step that standard input describes (see workflow/jobs.py)."""
+"""A job's process. Standard input describes its step (see workflow/jobs.py)."""
 
-import gc
-import inspect
-import json
 import os
 import sys
-from pkgutil import resolve_name
 
-from pydantic import validate_call
+from whichway.workflow import forking
 
-from whichway.errors import ERROR_MARK, WhichwayError
+if forking.ADDRESS in os.environ:
+    forking.delegate()
+else:
+    from whichway.steps.running import prepare
 
-
-def main() -> None:
-    call, files = (json.loads(line) for line in sys.stdin)
-    gc.disable()  # scanning what the imports make, now and at exit, would take a fifth of a short job
-    function = resolve_name(call["function"])
-    gc.freeze()
-    gc.enable()
-    if "results" in inspect.signature(function).parameters:
-        files["results"] = os.environ["WHICHWAY_RESULTS"]
-    try:
-        validate_call(function)(**call["settings"], **files)
-    except (WhichwayError, OSError) as error:
-        sys.exit(f"{ERROR_MARK}{error}")
-
-
-main()
+    sys.exit(prepare(sys.stdin.buffer.read())())

@@ -8,11 +8,12 @@ from pathlib import Path
 import pandas as pd
 
 from whichway.array_files import content_digest, write_arrays
-from whichway.errors import UnusableImageError
+from whichway.cores import in_parallel
 from whichway.features.backbone_files import IDENTITY, ensure_downloaded
 from whichway.files import write_text
 from whichway.model.encoder import SAMPLE_PANORAMAS, Encoder
 from whichway.settings import Encoding
+from whichway.steps.batches import batch_table
 from whichway.steps.cache import FeatureCache, feature_folder
 from whichway.tables import write_table
 from whichway.workflow.sources import Batch
@@ -40,21 +41,19 @@ def describe_panoramas(inspected: Path, encoding: Encoding, described: Path, res
     table = pd.read_parquet(inspected, columns=["path", "root", "content", "reason"])
     usable = table[table.reason == ""]
     cache = FeatureCache.open(results, encoding)
-    for content, file in zip(usable.content, cache.files(usable), strict=True):
-        cache.fill(content, partial(cache.panorama, file))
+    files = dict(zip(usable.content, cache.files(usable), strict=True))
+    in_parallel(lambda content: cache.fill(content, partial(cache.panorama, files[content])), files)
     write_table(described, usable)
 
 
 def describe_photos(batch: Batch, encoding: Encoding, described: Path, results: Path) -> None:
     """Writes path, category, root, content and reason, as the table of panoramas has them."""
-    cache, rows = FeatureCache.open(results, encoding), []
-    for image in batch.images:
-        row = {"path": image.path, "category": image.category, "root": str(batch.root)}
-        try:
-            photo = cache.encoder.read_photo(results / batch.root / image.path)
-            content = f"photo-{content_digest(photo)}"  # the same pixels may serve as a panorama too
-            cache.fill(content, partial(cache.encoder.photo, photo, True))
-            rows.append(row | {"content": content, "reason": ""})
-        except UnusableImageError as error:
-            rows.append(row | {"content": "", "reason": str(error)})
-    write_table(described, pd.DataFrame(rows))
+    cache = FeatureCache.open(results, encoding)
+
+    def describe(file: Path) -> dict[str, str]:
+        photo = cache.encoder.read_photo(file)
+        content = f"photo-{content_digest(photo)}"  # the same pixels may serve as a panorama too
+        cache.fill(content, partial(cache.encoder.photo, photo, True))
+        return {"content": content}
+
+    write_table(described, batch_table(batch, results, describe, {"content": ""}))

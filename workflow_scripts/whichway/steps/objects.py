@@ -11,8 +11,10 @@ from whichway.arrays import Descriptors, Image
 from whichway.canonical.collection import Collection
 from whichway.canonical.samples import notes, read_sample
 from whichway.canonical.settings import Describing
+from whichway.cores import in_parallel
 from whichway.errors import UnusableImageError
 from whichway.images.boxes import CORNERS, Box, read_boxes
+from whichway.images.listing import ImageFile
 from whichway.model.encoder import Encoder
 from whichway.sheets import read_sheet
 from whichway.steps.cache import FeatureCache
@@ -28,14 +30,16 @@ def describe(
     """A row for each photo or box. With boxes, rows marked `whole` describe their images, for the control."""
     if isinstance(boxes, Path):
         boxes, _ = read_boxes(results / boxes, listed_paths(results / boxes))
-    objects, rows = Objects(results, describing), []
-    for image in batch.images:
+    objects = Objects(results, describing)
+
+    def rows(image: ImageFile) -> list[dict[str, Any]]:
         known = {"path": image.path, "category": image.category, "root": str(batch.root)}
         own = [objects.described(known, box) for box in boxes or [] if box.path == image.path]
         if not boxes or any(not row["reason"] for row in own):
             own.append(objects.described(known, None) | {"whole": bool(boxes)})
-        rows += own
-    write_table(samples, pd.DataFrame(rows))
+        return own
+
+    write_table(samples, pd.DataFrame([row for each in in_parallel(rows, batch.images) for row in each]))
 
 
 def listed_paths(sheet: Path) -> list[str]:

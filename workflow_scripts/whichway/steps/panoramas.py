@@ -13,13 +13,14 @@ import pandas as pd
 
 from whichway.alignment import MINIMUM_PANORAMAS
 from whichway.array_files import read_arrays, write_arrays
-from whichway.errors import UnusableImageError, WhichwayError
+from whichway.errors import WhichwayError
 from whichway.evaluation.splits import is_test, joined_groups
 from whichway.files import digest
 from whichway.images.duplicates import panorama_copies
 from whichway.images.writing import write_image
 from whichway.panorama.identity import identify
 from whichway.settings import Side
+from whichway.steps.batches import batch_table
 from whichway.steps.previews import preview_file
 from whichway.tables import read_tables, write_table
 from whichway.workflow.code import code_digest
@@ -29,22 +30,16 @@ UNLABELLED = Side(None, None, pinned=False)
 
 
 def inspect(batch: Batch, inspected: Path, results: Path) -> None:
-    """Decode each file, unless that was done before. What is wrong with one is a reason in its row."""
-    rows = []
+    """Decode each file, unless that was done before."""
     code = code_digest(identify.__module__)
-    for image in batch.images:
-        row = {"path": image.path, "category": image.category, "root": str(batch.root)}
-        file = results / batch.root / image.path
+
+    def examine(file: Path) -> dict[str, str | bytes]:
         status = file.stat()
-        key = digest([code, batch.root, image.path, status.st_size, status.st_ctime_ns])
-        try:
-            content, signature = _inspected(
-                file, results / "work/cache/inspected" / f"{key}.parquet", results
-            )
-            rows.append(row | {"content": content, "signature": signature, "reason": ""})
-        except UnusableImageError as error:
-            rows.append(row | {"content": "", "signature": b"", "reason": str(error)})
-    write_table(inspected, pd.DataFrame(rows))
+        key = digest([code, file, status.st_size, status.st_ctime_ns])
+        content, signature = _inspected(file, results / "work/cache/inspected" / f"{key}.parquet", results)
+        return {"content": content, "signature": signature}
+
+    write_table(inspected, batch_table(batch, results, examine, {"content": "", "signature": b""}))
 
 
 def split(inspected: list[Path], sides: dict[str, Side], halve: bool, seed: int, panoramas: Path) -> None:

@@ -10,7 +10,8 @@ from dataclasses import dataclass
 from whichway.config import Config
 from whichway.images.listing import ImageFile
 
-START_SECONDS, START_MB = 0.5, 300  # a process and its imports
+START_SECONDS, START_MB = 0.1, 300  # a job and its libraries
+THREAD_MB = 200
 DECODE_SECONDS_PER_MB = 0.02
 # For each extractor: its values, and the seconds for an image and its flip.
 EXTRACTORS = {
