@@ -72,8 +72,8 @@ definitions:
   combined: { <<: *paper, symmetry: I }
   hog2x2: { <<: *paper, features: { hog2x2: 1 }, symmetry: I }
   tiny: { <<: *paper, features: { tiny: 1 }, symmetry: I }
-  hog_s: { <<: *paper, features: { hog_s: 1 }, aligner: { use: pairwise, options: { flips: false, max_starts: 2000 } }, symmetry: I }
-  hog_l: { <<: *paper, features: { hog_l: 1 }, aligner: { use: pairwise, options: { flips: false, max_starts: 2000 } }, symmetry: I }
+  hog_s: { <<: *paper, features: { hog_s: 1 }, aligner: { use: pairwise, options: { flips: false } }, symmetry: I }
+  hog_l: { <<: *paper, features: { hog_l: 1 }, aligner: { use: pairwise, options: { flips: false } }, symmetry: I }
 
 features: # docs/features.md; `use` and `options` as above, and the kernel that compares the values
   dinov2: { use: dinov2, kernel: rbf }

@@ -190,7 +190,7 @@ def moved_deg(draw, alignment, symmetry):
 
 
 def viewpoint(draw, alignment):
-    return Viewpoint.of(alignment, draw.basis, draw.search.mirror)
+    return Viewpoint.of(alignment, draw.basis)
 
 
 def taught_truth(draw, symmetry):

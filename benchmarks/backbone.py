@@ -14,7 +14,8 @@ from pathlib import Path
 import numpy as np
 
 from timing import best_seconds, one_core
-from whichway.features.backbone import IDENTITY, ensure_downloaded, tokens
+from whichway.features.backbone import tokens
+from whichway.features.backbone_files import IDENTITY, ensure_downloaded
 from whichway.panorama.reading import read_panorama
 from whichway.panorama.views import views
 

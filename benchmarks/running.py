@@ -42,8 +42,15 @@ def jobs(out: Path) -> pd.DataFrame:
     """What each job's log tells. Imports are timed only under PYTHONPROFILEIMPORTTIME."""
     rows = []
     for log in sorted((out / "logs").rglob("*.log")):
-        if took := re.search(r"^Took (\S+) s and (\d+) MB$", text := log.read_text(), re.M):
+        if took := re.search(
+            r"^Took (\S+) s, (\S+) core-seconds and (\d+) MB$", text := log.read_text(), re.M
+        ):
+            names = log.relative_to(out / "logs").with_suffix("").parts
+            rule, category, *_ = *names[(out / names[0] / "model").exists() :], ""  # below a method's folder
             microseconds = sum(map(int, re.findall(r"^import time: +(\d+)", text, re.M)))
-            name = log.relative_to(out / "logs").with_suffix("").as_posix()
-            rows.append((name, float(took[1]), int(took[2]) / 1000, microseconds / 1e6))
-    return pd.DataFrame(rows, columns=["job", "seconds", "peak_gb", "import_seconds"])
+            rows.append(
+                (rule, category, float(took[1]), float(took[2]), int(took[3]) / 1000, microseconds / 1e6)
+            )
+    return pd.DataFrame(
+        rows, columns=["rule", "category", "seconds", "core_seconds", "peak_gb", "import_seconds"]
+    )

@@ -4,12 +4,13 @@ import pytest
 
 from planted import planted
 from smooth_places import RANK, VIEWS, look, panoramas_of, rooms, with_mirrors
-from whichway.alignment import selection
+from whichway.alignment import MINIMUM_PANORAMAS, selection
+from whichway.alignment.anchors import Anchors
 from whichway.alignment.folds import folds
 from whichway.alignment.incremental import Incremental
 from whichway.alignment.joint import Joint
 from whichway.alignment.placement import place, point
-from whichway.alignment.selection import MINIMUM_PANORAMAS, Anchors, select, try_starts
+from whichway.alignment.selection import select, try_starts
 from whichway.alignment.verdict import Verdict
 from whichway.angles import direction_deg, turned_heading_deg, yaws_deg
 from whichway.errors import WhichwayError

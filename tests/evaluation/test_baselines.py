@@ -6,11 +6,11 @@ import pytest
 
 from whichway.alignment.aligner import Panoramas
 from whichway.alignment.incremental import Incremental
-from whichway.angles import direction_deg, mirrored_views, yaws_deg
+from whichway.angles import direction_deg, mirrored_views, nearest_viewpoints, yaws_deg
 from whichway.errors import WhichwayError
 from whichway.evaluation.baselines import Compass, OneStage
 from whichway.evaluation.behaviour import Trial
-from whichway.evaluation.metrics import errors_deg, nearest_viewpoints
+from whichway.evaluation.metrics import errors_deg
 from whichway.evaluation.scenes import SceneClassifier
 from whichway.kernels.basis import Basis, flatten
 from whichway.learners.ridge import Ridge

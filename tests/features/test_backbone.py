@@ -8,7 +8,8 @@ import pytest
 
 from whichway.errors import WhichwayError
 from whichway.features import backbone_files
-from whichway.features.backbone import ensure_downloaded, tokens
+from whichway.features.backbone import tokens
+from whichway.features.backbone_files import ensure_downloaded
 from whichway.features.backbone_graph import quantise
 
 # Every 32nd value of the class token and of two patches, from transformers' Dinov2Model in float32.

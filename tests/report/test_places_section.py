@@ -5,13 +5,13 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from whichway.labels import read_labels, read_pins
 from whichway.panorama.turning import turn
 from whichway.panorama.views import view
 from whichway.report import places
 from whichway.report.page import render_page
 from whichway.report.photos import photos_section
 from whichway.report.places import Finding, places_section
-from whichway.sheets import read_labels, read_pins
 from whichway.symmetry import ONE_AXIS, SYMMETRIES
 
 HOSTILE = "=<img src=x onerror=alert(1)></script>{{7*7}}'\",&é"

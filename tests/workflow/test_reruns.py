@@ -44,7 +44,7 @@ def test_a_new_pin_redoes_only_its_categorys_choice(panoramas, labels, trained, 
     done = train(panoramas, out, "--labels", labels, "--pins", tmp_path / "pins.csv")
     assert (jobs(out)["select"], jobs(out)["view_features"]) == (1, 0)
     assert headings(out).set_index("path").heading_deg["theatre/0001.jpg"] == -88.5
-    assert "front from 1 pins" in done.stdout
+    assert "front from 1 pin\n" in done.stdout
 
 
 def test_frozen_vocabularies_keep_other_categories_as_they_are(own_panoramas, out, tmp_path):

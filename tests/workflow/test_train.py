@@ -90,3 +90,12 @@ def test_the_output_may_lie_neither_in_the_input_nor_among_other_files(panoramas
     (tmp_path / "thesis.tex").write_text("mine")
     assert "thesis.tex" in whichway("train", panoramas, "-o", tmp_path, fails=True).stderr
     assert [file.name for file in tmp_path.iterdir()] == ["thesis.tex"]
+
+
+def test_the_summary_says_which_kernels_were_approximated(panoramas, out):
+    """A category has 144 views with their flips, and the place classifier 144 without."""
+    done = train(panoramas, out, definitions={"quick": QUICK | {"exact_views": 143, "rank": 100}})
+    assert done.stdout.count(", approximate kernel") == 2
+    assert "Places: approximate kernel, on 100 of the 144 training views" in done.stdout
+    done = train(panoramas, out, definitions={"quick": QUICK | {"exact_views": 144}})
+    assert "approximate" not in done.stdout

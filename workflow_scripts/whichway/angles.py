@@ -18,6 +18,11 @@ def yaws_deg(count: int) -> Array:
     return wrap_deg(np.arange(count) * 360 / count)
 
 
+def nearest_viewpoints(directions_deg: ArrayLike, count: int) -> Array:
+    """For each direction, the number of the nearest of `yaws_deg(count)`."""
+    return np.floor(np.multiply(directions_deg, count) / 360 + 0.5).astype(int) % count
+
+
 def direction_deg(yaw_deg: ArrayLike, heading_deg: ArrayLike, mirrored: ArrayLike = False) -> Array:
     """How far right of its place's front a view looks, when cut at this yaw of a panorama so placed."""
     offset = np.subtract(yaw_deg, heading_deg)

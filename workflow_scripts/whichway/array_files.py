@@ -31,15 +31,18 @@ def write_arrays(path: Path, arrays: Arrays, compress: bool = True) -> None:
                 writer.write_batch(pa.record_batch([cell], schema=schema))
 
 
-def read_arrays(path: Path) -> Arrays:
+def read_arrays(path: Path, without: str | None = None) -> Arrays:
+    """`without` is the prefix of arrays to leave unread."""
     with pq.ParquetFile(path) as file:
         layout = json.loads(file.schema_arrow.metadata[b"arrays"])
         arrays = {name: np.empty(shape, dtype) for name, dtype, shape in layout}
-        pieces = (piece for array in arrays.values() for piece in _pieces(array))
-        for number, piece in enumerate(pieces):
-            cell = file.read_row_group(number, use_threads=False)[0][0]
-            piece[:] = np.frombuffer(cell.as_buffer(), np.uint8)
-    return arrays
+        unread = {name for name in arrays if without and name.startswith(f"{without}/")}
+        pieces = ((name, piece) for name, array in arrays.items() for piece in _pieces(array))
+        for number, (name, piece) in enumerate(pieces):
+            if name not in unread:
+                cell = file.read_row_group(number, use_threads=False)[0][0]
+                piece[:] = np.frombuffer(cell.as_buffer(), np.uint8)
+    return {name: array for name, array in arrays.items() if name not in unread}
 
 
 def _pieces(array: np.ndarray) -> list[np.ndarray]:

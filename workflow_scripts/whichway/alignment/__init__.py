@@ -6,4 +6,5 @@ ALIGNERS = {
     "pairwise": "whichway.alignment.pairwise:Pairwise",
 }
 
+ONE_START = {"pairwise"}  # job planning must know these without importing them
 MINIMUM_PANORAMAS = 3

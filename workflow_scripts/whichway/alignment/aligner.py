@@ -1,29 +1,27 @@
 """What an aligner is given, and what it returns."""
 
-from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Protocol, TypeVar
+from typing import Protocol
 
 import numpy as np
 
 from whichway.angles import direction_deg, yaws_deg
 from whichway.arrays import Array
 from whichway.kernels.similarity import Similarity
+from whichway.sharing import Sharing
 from whichway.symmetry import Symmetry
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Panoramas:
+class Panoramas(Sharing):
     """One category's panoramas, as the similarity of their views in the order (panorama, mirrored, view)."""
 
     similarity: Similarity
     views: int
     groups: Array  # a number per panorama; those of one site share it and never part in a fold
     mirror: bool = True  # whether a panorama may be flipped to fit
-    _shared: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     def __len__(self) -> int:
         return len(self.groups)
@@ -32,12 +30,6 @@ class Panoramas:
     def rows(self) -> Array:
         """Each view's row in the similarity, (panoramas, 2, views)."""
         return np.arange(len(self.similarity)).reshape(len(self), 2, self.views)
-
-    def shared(self, key: Hashable, compute: Callable[[], T]) -> T:
-        """Work that several runs on these panoramas need, done once."""
-        if key not in self._shared:
-            self._shared[key] = compute()
-        return self._shared[key]
 
     @cached_property
     def typical_first(self) -> Array:

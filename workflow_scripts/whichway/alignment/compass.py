@@ -8,6 +8,7 @@ import numpy as np
 from whichway.alignment.aligner import Panoramas, Placement
 from whichway.alignment.folds import folds
 from whichway.alignment.placement import confidence_in, log_softmax, place
+from whichway.angles import nearest_viewpoints
 from whichway.arrays import Array
 from whichway.learners.learner import Learner, Linear
 from whichway.symmetry import Symmetry
@@ -73,6 +74,5 @@ def best_scale(scale: float, merit: Callable[[float], float]) -> float:
 
 
 def _likeliest_scale(scores: Array, directions_deg: Array) -> float:
-    outputs = scores.shape[1]
-    right = np.arange(len(scores)), np.floor(directions_deg * outputs / 360 + 0.5).astype(int) % outputs
+    right = np.arange(len(scores)), nearest_viewpoints(directions_deg, scores.shape[1])
     return best_scale(unit_scale(scores), lambda scale: log_softmax(scale * scores)[right].mean())

@@ -61,8 +61,6 @@ class Incremental:
         return sample[spread(len(sample), self.max_starts)].tolist()
 
     def align(self, panoramas: Panoramas, symmetry: Symmetry, start: int) -> Placement:
-        if not 0 <= start < len(panoramas):
-            raise WhichwayError(f"The start must be a panorama, 0 to {len(panoramas) - 1}, not {start}.")
         if len(panoramas) > self.max_panoramas:
             return self._align_by_sample(panoramas, symmetry, start)
         return deque(self.rounds(panoramas, symmetry, start), maxlen=1).pop().placement

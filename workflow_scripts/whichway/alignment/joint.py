@@ -28,8 +28,6 @@ class Joint:
         return panoramas.typical_sample(self.max_starts).tolist()
 
     def align(self, panoramas: Panoramas, symmetry: Symmetry, start: int) -> Placement:
-        if not 0 <= start < len(panoramas):
-            raise WhichwayError(f"The start must be a panorama, 0 to {len(panoramas) - 1}, not {start}.")
         if symmetry.isotropic:
             return unplaced(len(panoramas))
         agreement = Agreement.of(panoramas, symmetry)

@@ -16,12 +16,12 @@ from whichway.symmetry import Symmetry
 class Pairwise:
     """Panoramas differ by the sum, over their views, of squared distances in the kernel's feature space."""
 
-    max_starts: int = 2000  # every panorama is tried as the centroid, up to this many
+    max_centroids: int = 2000  # every panorama is tried as the centroid, up to this many
     flips: bool = True  # whether to try mirror images where they are allowed; the paper's baseline does not
 
     def __post_init__(self) -> None:
-        if self.max_starts < 1:
-            raise WhichwayError(f"The aligner's max_starts must be at least 1, not {self.max_starts}.")
+        if self.max_centroids < 1:
+            raise WhichwayError(f"The aligner's max_centroids must be at least 1, not {self.max_centroids}.")
 
     def starts(self, panoramas: Panoramas) -> Sequence[int]:
         """One run tries every centroid, since the differences choose it and cross-validation does not."""
@@ -36,7 +36,7 @@ class Pairwise:
         """For each centroid and axis, every panorama's difference from it in every pose."""
         coordinates, explicit = panoramas.similarity.coordinates, panoramas.similarity.explicit
         lengths = np.vecdot(coordinates, coordinates) if explicit else coordinates.diagonal()
-        for centroid in spread(len(panoramas), self.max_starts):
+        for centroid in spread(len(panoramas), self.max_centroids):
             rows, labellings = shifts.examples(np.array([centroid]), np.array([0]))
             likeness = coordinates[rows] @ coordinates.T if explicit else coordinates[rows]
             distances = lengths[rows, None] + lengths - 2 * likeness

@@ -4,7 +4,8 @@ import pandas as pd
 
 from whichway.alignment import ALIGNERS
 from whichway.alignment.aligner import Aligner, Panoramas, Placement
-from whichway.alignment.selection import Alignment, Anchors, select, try_starts
+from whichway.alignment.anchors import Anchors
+from whichway.alignment.selection import Alignment, select, try_starts
 from whichway.learners import LEARNERS
 from whichway.learners.learner import Learner
 from whichway.parts import build

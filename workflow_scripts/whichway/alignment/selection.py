@@ -23,8 +23,6 @@ from whichway.errors import WhichwayError
 from whichway.learners.learner import Learner, Linear
 from whichway.symmetry import Symmetry
 
-__all__ = ["MINIMUM_PANORAMAS", "Alignment", "Anchors", "select", "try_starts"]
-
 MOST_FOR_EVIDENCE = 200  # panoramas; more would hardly change the verdict
 
 

@@ -7,7 +7,7 @@ from zlib import crc32
 
 import numpy as np
 
-from whichway.arrays import Array
+from whichway.arrays import Array, single
 
 REFERENCES = 2048  # neighbourhoods are measured among the first so many photos
 BLOCK = 1024
@@ -98,7 +98,7 @@ class DescriptorSpace(Space):
 
     def _parts(self, photos: Array) -> tuple[Array, Array, Array]:
         """The part of each descriptor that a flip keeps, the part that it negates, and the squared length."""
-        values = self.descriptors[self.photos[photos]].astype(np.float32, copy=False)
+        values = single(self.descriptors[self.photos[photos]])
         values -= self._origin
         even, odd = values[:, 0], values[:, 0, :0]
         if values.shape[1] == 2:

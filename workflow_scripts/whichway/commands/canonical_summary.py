@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from whichway.wording import count
+
 MOST_LINES = 20
 
 Rows = list[dict[str, str]]
@@ -18,7 +20,9 @@ def canonical_lines(folder: Path, summary: Rows, tally: Rows) -> Iterator[str]:
         notes = [f"share {float(row['share']):.0%}"]
         notes += [f"stability {float(row['stability']):.0%}"] if row["stability"] else []
         notes += [row[column] for column in ("verdict", "view_type") if row[column]]
-        photos = " and ".join(_counted(row, name) for name in ("photos", "duplicates") if row[name] != "0")
+        photos = " and ".join(
+            count(n, noun) for noun in ("photo", "duplicate") if (n := int(row[f"{noun}s"]))
+        )
         mode = f"first mode {row['path']} ({', '.join(notes)})"
         yield f"  {row['category']}: {photos}, {row['finding']}; {mode}"
     if len(firsts) > MOST_LINES:
@@ -29,7 +33,3 @@ def canonical_lines(folder: Path, summary: Rows, tally: Rows) -> Iterator[str]:
     if outdated := sum(row["verdict"] == "outdated" for row in summary):
         yield f"  Verdicts not counted, because their modes have changed: {outdated}"
     yield f"  Tables and collages: {folder}"
-
-
-def _counted(row: dict[str, str], plural: str) -> str:
-    return f"{row[plural]} {plural.removesuffix('s') if row[plural] == '1' else plural}"

@@ -85,4 +85,4 @@ def _place_new(model: Model, folder: Path, out: Path, destination: Path) -> pd.D
         raise WhichwayError(f"{folder} holds no usable panorama.")
     table = pd.concat(tables, ignore_index=True)
     write_table(destination / "new_headings.csv", printable(table))
-    return table.assign(front_deg=table.heading_deg.fillna(table.typical_deg).where(table.place != UNKNOWN))
+    return table.assign(front_deg=table.front_deg.where(table.place != UNKNOWN))

@@ -8,10 +8,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from whichway.commands.canonical_summary import canonical_lines
+from whichway.symmetry import SYMMETRIES
+from whichway.wording import count
 from whichway.workflow.plan import Plan
 
 MOVED_DEG = 1.0
-SYMMETRY_WORDS = {"I": "no symmetry", "II": "one mirror axis", "III": "two mirror axes", "IV": "no front"}
 
 Headings = dict[str, float]
 
@@ -39,8 +40,8 @@ def summary(plan: Plan, before: dict[str, Headings]) -> str:
     if skipped := read_rows(out / "skipped.csv"):
         lines.append(f"Left out: {len(skipped)} (each is named in {out / 'skipped.csv'})")
         lines += [
-            f"  {count} × {reason}"
-            for reason, count in Counter(row["reason"] for row in skipped).most_common(5)
+            f"  {files} × {reason}"
+            for reason, files in Counter(row["reason"] for row in skipped).most_common(5)
         ]
     if (out / "report.html").exists():
         lines.append(f"Report: {out / 'report.html'}")
@@ -49,11 +50,12 @@ def summary(plan: Plan, before: dict[str, Headings]) -> str:
 
 def _method(plan: Plan, method: str, before: Headings) -> Iterator[str]:
     home, after = plan.results / method, read_headings(plan.results, method)
-    yield f"{method}: {len(after)} panoramas"
+    yield f"{method}: {count(len(after), 'panorama')}"
     for category in plan.panoramas.categories:
         file = home / "alignment" / category / "findings.json"
         if findings := file.exists() and json.loads(file.read_bytes()):
             yield from _category(findings, file.with_name("fronts"))
+    yield from _place_classifier(home / "model" / "model.json", method)
     if kept := before.keys() & after.keys():
         moved = sum(_has_moved(before[path], after[path]) for path in kept)
         yield f"  {moved} of the {len(kept)} earlier headings moved by more than {MOVED_DEG:g}°."
@@ -66,13 +68,26 @@ def _method(plan: Plan, method: str, before: Headings) -> Iterator[str]:
 
 def _category(findings: dict, fronts: Path) -> Iterator[str]:
     symmetry = findings["symmetry"]
-    notes = [f"Type {symmetry} ({SYMMETRY_WORDS[symmetry]})"]
+    notes = [f"Type {symmetry} ({SYMMETRIES[symmetry].description})"]
     notes += ["as you fixed it"] if findings["fixed"] else ["on weak evidence"] * findings["weak"]
-    notes += [f"front from {findings[kind]} {kind}" for kind in ("pins", "examples") if findings[kind]]
+    notes += [
+        f"front from {count(findings[kind + 's'], kind)}"
+        for kind in ("pin", "example")
+        if findings[kind + "s"]
+    ]
     notes += ["approximate kernel"] * (not findings["exact"])
     yield f"  {findings['category']}: {findings['panoramas']} aligned, {', '.join(notes)}"
     for number in range(2, findings["rivals"] + 2):
         yield f"    A rival front: see {fronts}/{number}.jpg; choose it with --pins {fronts}/{number}.csv"
+
+
+def _place_classifier(manifest: Path, method: str) -> Iterator[str]:
+    facts = json.loads(manifest.read_bytes()) if manifest.exists() else {}
+    if (landmarks := facts.get("landmark_views", 0)) < (views := facts.get("training_views", 0)):
+        yield (
+            f"  Places: approximate kernel, on {landmarks:,} of the {views:,} training views "
+            f"(see definitions.{method}.exact_views)"
+        )
 
 
 def _has_moved(before_deg: float, after_deg: float) -> bool:

@@ -8,9 +8,8 @@ import pandas as pd
 from whichway.alignment.aligner import Panoramas, Placement
 from whichway.alignment.compass import Lesson
 from whichway.alignment.placement import point
-from whichway.angles import direction_deg, yaws_deg
+from whichway.angles import direction_deg, nearest_viewpoints, yaws_deg
 from whichway.arrays import Array, Descriptors
-from whichway.evaluation.metrics import nearest_viewpoints
 from whichway.kernels.basis import Basis, flatten, take
 from whichway.learners.learner import Learner, Linear
 from whichway.model.classifier import Classifier

@@ -45,11 +45,6 @@ def hits(
     return np.where(np.isnan(found_deg), chance_accuracy(symmetry, views), near)
 
 
-def nearest_viewpoints(directions_deg: ArrayLike, views: int) -> Array:
-    """The number of the viewpoint in whose sector each direction lies."""
-    return np.floor(np.multiply(directions_deg, views / 360) + 0.5).astype(int) % views
-
-
 def estimate(
     values: ArrayLike, categories: ArrayLike | None = None, groups: ArrayLike | None = None
 ) -> Estimate:

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from whichway.angles import direction_deg, yaws_deg
+from whichway.angles import direction_deg, nearest_viewpoints, yaws_deg
 from whichway.arrays import Array, Descriptors
 from whichway.errors import WhichwayError
-from whichway.evaluation.metrics import nearest_viewpoints
 from whichway.kernels.basis import Basis
 from whichway.learners.learner import Learner
 from whichway.model.classifier import Classifier

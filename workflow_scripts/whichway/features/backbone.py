@@ -8,9 +8,7 @@ import cv2
 import numpy as np
 
 from whichway.arrays import Array, Image
-from whichway.features.backbone_files import GRAPH, IDENTITY, POSITIONS, ensure_downloaded
-
-__all__ = ["IDENTITY", "PATCH", "ensure_downloaded", "patches_at_two_depths", "tokens"]
+from whichway.features.backbone_files import GRAPH, POSITIONS, ensure_downloaded
 
 PATCH = 14  # pixels
 _loading = Lock()

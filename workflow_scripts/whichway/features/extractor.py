@@ -1,29 +1,21 @@
 """The interface behind which every feature stands."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, TypeVar
 
 import numpy as np
 
 from whichway.arrays import Array, Arrays, Image
-
-T = TypeVar("T")
+from whichway.sharing import Sharing
 
 
 @dataclass
-class Picture:
+class Picture(Sharing):
     """An image of any size, with the work on it that several features share."""
 
     rgb: Image
-    _shared: dict[Hashable, Any] = field(default_factory=dict)
-
-    def shared(self, key: Hashable, compute: Callable[[], T]) -> T:
-        if key not in self._shared:
-            self._shared[key] = compute()
-        return self._shared[key]
 
     @cached_property
     def mirror(self) -> "Picture":

@@ -5,9 +5,8 @@ from numpy.typing import ArrayLike
 from PIL import Image as Pillow
 from PIL import ImageDraw
 
-from whichway.angles import yaws_deg
+from whichway.angles import nearest_viewpoints, yaws_deg
 from whichway.arrays import Array, Image
-from whichway.evaluation.metrics import nearest_viewpoints
 from whichway.figures.drawing import BLUE, INK, LINE, RED, SOFT
 
 OVERSAMPLING = 3  # Pillow draws without anti-aliasing

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from whichway.angles import direction_deg, yaws_deg
+from whichway.angles import direction_deg, nearest_viewpoints, yaws_deg
 from whichway.arrays import Array, Image
 from whichway.evaluation.comparison import PHOTOS
-from whichway.evaluation.metrics import nearest_viewpoints
 from whichway.figures.dials import pointer
 from whichway.figures.drawing import INK, SOFT, blank, column, fitted, framed, row, text
 from whichway.symmetry import Symmetry

@@ -6,7 +6,7 @@ from itertools import product
 
 import numpy as np
 
-from whichway.arrays import Array
+from whichway.arrays import Array, single
 from whichway.cores import in_parallel
 from whichway.errors import WhichwayError, suggestion
 
@@ -64,7 +64,7 @@ class KernelFunction:
 
     def scale(self, sample: Array) -> float:
         """The mean distance, or else the mean diagonal, so that every kernel's diagonal averages 1."""
-        measured = self._triangle(_single(sample))
+        measured = self._triangle(single(sample))
         scale = float(measured.mean() if self.is_distance else measured.diagonal().mean())
         varied = not self.is_distance or (sample != sample[0]).any()
         return scale if varied and scale > 0 else 1.0
@@ -75,9 +75,9 @@ class KernelFunction:
 
         def add_block(corner: tuple[int, int]) -> None:
             rows, columns = (slice(first, first + BLOCK) for first in corner)
-            block = _single(a[rows])
+            block = single(a[rows])
             on_diagonal = b is None and rows == columns
-            measured = self._triangle(block) if on_diagonal else self.measure(block, _single(others[columns]))
+            measured = self._triangle(block) if on_diagonal else self.measure(block, single(others[columns]))
             total[rows, columns] += (values := self._finish(measured, scale, weight))
             if b is None and not on_diagonal:
                 total[columns, rows] += values.T
@@ -100,10 +100,6 @@ class KernelFunction:
             np.exp(measured, out=measured)
         measured *= weight
         return measured
-
-
-def _single(rows: Array) -> Array:
-    return np.ascontiguousarray(rows, dtype=np.float32)
 
 
 FUNCTIONS = {

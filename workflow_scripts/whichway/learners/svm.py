@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from whichway.angles import nearest_viewpoints
 from whichway.arrays import Array
 from whichway.errors import WhichwayError
 from whichway.kernels.similarity import Similarity
@@ -55,7 +56,7 @@ class Svm:
     ) -> Linear:
         """A compass of `views` outputs. Each example belongs to the viewpoint nearest to its direction."""
         classes = symmetry.classes(views)
-        labels = np.floor(directions_deg * views / 360 + 0.5).astype(int) % classes
+        labels = nearest_viewpoints(directions_deg, views) % classes
         fitted = self.fit_classes(similarity, rows, labels, classes)
         outputs = np.arange(views) % classes
         return Linear(fitted.weights[:, outputs], fitted.bias[outputs])

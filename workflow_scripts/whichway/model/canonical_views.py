@@ -16,10 +16,9 @@ from whichway.canonical.settings import Describing, ModeSearch
 from whichway.cores import workers
 from whichway.errors import UnusableImageError, WhichwayError
 from whichway.images.boxes import Box, read_boxes
-from whichway.images.given import Images, given_images
+from whichway.images.given import Images, given_images, warn_of_skipped
 from whichway.images.listing import list_images
 from whichway.model.encoder import Encoder
-from whichway.model.prediction import warn_of_skipped
 
 
 class Sample(NamedTuple):

@@ -10,6 +10,8 @@ from whichway.kernels.basis import Basis, flatten, take
 from whichway.kernels.combination import Kernel, Terms
 from whichway.learners.learner import Linear
 
+LANDMARKS = "landmarks"  # the prefix of their arrays, which are nearly all of a stored classifier
+
 
 @dataclass(frozen=True)
 class Classifier:
@@ -36,9 +38,9 @@ class Classifier:
 
     def arrays(self) -> Arrays:
         linear = {"weights": self.linear.weights, "bias": self.linear.bias}
-        return linear | prefixed("kernel", self.kernel.fitted) | prefixed("landmarks", self.landmarks)
+        return linear | prefixed("kernel", self.kernel.fitted) | prefixed(LANDMARKS, self.landmarks)
 
     @classmethod
     def from_arrays(cls, arrays: Arrays, terms: Terms) -> "Classifier":
         kernel = Kernel(terms, under("kernel", arrays))
-        return cls(kernel, under("landmarks", arrays), Linear(arrays["weights"], arrays["bias"]))
+        return cls(kernel, under(LANDMARKS, arrays), Linear(arrays["weights"], arrays["bias"]))

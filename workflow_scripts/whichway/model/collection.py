@@ -9,8 +9,8 @@ import pandas as pd
 
 from whichway.alignment import MINIMUM_PANORAMAS
 from whichway.alignment.aligner import Panoramas
+from whichway.alignment.anchors import Anchors
 from whichway.alignment.search import choose, placement_table, run_starts
-from whichway.alignment.selection import Anchors
 from whichway.arrays import Image
 from whichway.cores import workers
 from whichway.errors import UnusableImageError, WhichwayError, require_known

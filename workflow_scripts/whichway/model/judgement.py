@@ -14,7 +14,7 @@ from whichway.alignment.aligner import Placement
 from whichway.alignment.placement import log_softmax
 from whichway.angles import yaws_deg
 from whichway.arrays import Array, Descriptors
-from whichway.kernels.basis import take
+from whichway.kernels.basis import count, take
 from whichway.model.storage import StoredModel
 from whichway.model.viewpoint import Viewpoint
 
@@ -33,14 +33,28 @@ def judge_photos(
 def judge_panoramas(
     model: StoredModel, descriptors: Descriptors, places: Sequence[str] | None = None
 ) -> pd.DataFrame:
-    """From descriptors (panoramas, 2, views, values). `typical_deg` is the view most like the place."""
+    """From descriptors (panoramas, 2, views, values).
+
+    `front_deg` is the heading or, where there is none, the yaw of the view most like the place.
+    """
     log_probabilities, familiarity = model.place_classifier.judge(take(descriptors, np.s_[:, 0]))
     # The views of one panorama are no independent witnesses, so their evidence is averaged, not summed.
     table = _places(model, log_softmax(log_probabilities.mean(axis=1)), familiarity.mean(axis=1), places)
     chosen = [model.places.index(place) for place in table.likeliest_place]
     typicality = log_probabilities[np.arange(len(table)), :, chosen] + familiarity
-    table["typical_deg"] = yaws_deg(typicality.shape[1])[typicality.argmax(axis=1)]
-    return _with_headings(model, table, descriptors, Viewpoint.place_panoramas)
+    typical_deg = pd.Series(yaws_deg(typicality.shape[1])[typicality.argmax(axis=1)])
+    table = _with_headings(model, table, descriptors, Viewpoint.place_panoramas)
+    return table.assign(front_deg=table.heading_deg.fillna(typical_deg))
+
+
+def find_fronts(model: StoredModel, descriptors: Descriptors, place: str) -> pd.DataFrame:
+    """`judge_panoramas` within one place, sparing the place classifier where the viewpoint's will do."""
+    places = [place] * count(descriptors)
+    if model.viewpoint(place) is None:
+        return judge_panoramas(model, descriptors, places)
+    table = pd.DataFrame({"likeliest_place": places})
+    table = _with_headings(model, table, descriptors, Viewpoint.place_panoramas)
+    return table.assign(front_deg=table.heading_deg)
 
 
 def _places(

@@ -1,4 +1,4 @@
-"""The model's folder (docs/model.md). It can be moved, and holds no pickle and no path."""
+"""The model's folder (docs/predict.md). It can be moved, and holds no pickle and no path."""
 
 import dataclasses
 import json
@@ -20,6 +20,7 @@ from whichway.files import write_text
 from whichway.images.decoding import read_photo
 from whichway.images.writing import write_image
 from whichway.kernels.combination import Terms
+from whichway.model.classifier import LANDMARKS
 from whichway.model.encoder import Encoder
 from whichway.model.place import PlaceClassifier
 from whichway.model.viewpoint import Viewpoint
@@ -64,7 +65,8 @@ def write_model(
         write_image(folder / "places" / str(number) / "average.jpg", place.average)
         shutil.copyfile(place.viewpoint, folder / "places" / str(number) / "viewpoint.parquet")
     write_table(folder / "panoramas" / "headings.parquet", training[["category", "heading_deg"]])
-    for number in np.unique(read_arrays(classifier)["rows"] // encoder.encoding.views.count):
+    landmarks, views = read_arrays(classifier, without=LANDMARKS)["rows"], encoder.encoding.views.count
+    for number in np.unique(landmarks // views):
         shutil.copyfile(training["copy"][number], folder / "panoramas" / f"{number}.jpg")
     manifest = {
         "format": FORMAT,
@@ -72,6 +74,8 @@ def write_model(
         "backbone": IDENTITY._asdict() if on_backbone(encoder.encoding) else None,
         **dataclasses.asdict(encoder.encoding),
         "terms": terms,
+        "training_views": len(training) * views,
+        "landmark_views": len(landmarks),
         "places": [
             {"name": place.name, "symmetry": place.symmetry, "flips": place.flips} for place in places
         ],
@@ -83,7 +87,8 @@ class StoredModel:
     """An opened model folder. Its parts are read when they are first needed."""
 
     def __init__(self, folder: Path) -> None:
-        self.folder, self._viewpoints = folder, {}  # type: Path, dict[str, Viewpoint | None]
+        self.folder = folder
+        self._viewpoints: dict[str, Viewpoint | None] = {}
         manifest = _read_manifest(folder)
         extractors = {feature: Part(**part) for feature, part in manifest["extractors"].items()}
         self.encoding = Encoding(Views(**manifest["views"]), extractors)

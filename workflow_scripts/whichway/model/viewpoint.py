@@ -21,14 +21,14 @@ class Viewpoint:
     mirror: bool  # whether a panorama may be flipped to fit
 
     @classmethod
-    def of(cls, alignment: Alignment, basis: Basis, mirror: bool) -> "Viewpoint | None":
+    def of(cls, alignment: Alignment, basis: Basis) -> "Viewpoint | None":
         """None where every direction looks alike."""
         if alignment.compass is None:
             return None
         compass = Classifier.of(
             basis, alignment.compass, keep=np.unique(alignment.compass.weights.nonzero()[0])
         )
-        return cls(compass, alignment.compass_symmetry, mirror and alignment.mirror)
+        return cls(compass, alignment.compass_symmetry, alignment.mirror)
 
     @property
     def flips(self) -> bool:

@@ -7,6 +7,8 @@ from math import isnan
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from whichway.wording import count
+
 NOTHING = "–"
 
 
@@ -33,10 +35,6 @@ def percent(share: float, decimals: int = 0) -> str:
 
 def degrees(angle_deg: float, decimals: int = 0) -> str:
     return NOTHING if isnan(angle_deg) else f"{angle_deg:z.{decimals}f}°"
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 _TEMPLATES = Environment(

@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from whichway.report.page import Section, count, render
+from whichway.report.page import Section, render
 from whichway.report.places import Finding
+from whichway.wording import count
 
 MOST_REASONS = 30
 

@@ -11,7 +11,7 @@ import pandas as pd
 
 from whichway.alignment import search as searching
 from whichway.alignment.aligner import Panoramas, Placement
-from whichway.alignment.selection import Anchors
+from whichway.alignment.anchors import Anchors
 from whichway.array_files import read_arrays, write_arrays
 from whichway.errors import WhichwayError
 from whichway.files import write_text
@@ -102,7 +102,7 @@ def choose(
 
     placed = searching.placement_table(alignment.placement, alignment.symmetry)
     write_table(headings, table.join(placed)[HEADING_COLUMNS].sort_values("path"))
-    classifier = Viewpoint.of(alignment, fitted, search.mirror)
+    classifier = Viewpoint.of(alignment, fitted)
     write_arrays(viewpoint, classifier.arrays() if classifier else {})
     for number, front in enumerate([alignment.placement, *alignment.rivals] if classifier else [], start=1):
         _write_front(fronts, number, front, table, results)

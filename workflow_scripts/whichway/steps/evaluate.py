@@ -15,9 +15,9 @@ from whichway.arrays import Descriptors
 from whichway.evaluation.comparison import AUTOMATIC, PHOTOS, VIEWS
 from whichway.evaluation.truth import Sheet, read_truth
 from whichway.kernels.basis import take
+from whichway.labels import Label
 from whichway.model.judgement import judge_photos
 from whichway.model.storage import StoredModel
-from whichway.sheets import Label
 from whichway.steps.cache import FeatureCache
 from whichway.tables import read_tables, write_table
 

@@ -7,7 +7,8 @@ import pandas as pd
 
 from whichway.array_files import read_arrays, write_arrays
 from whichway.learners import LEARNERS
-from whichway.model.judgement import judge_panoramas
+from whichway.model.classifier import LANDMARKS
+from whichway.model.judgement import find_fronts
 from whichway.model.place import PlaceClassifier
 from whichway.model.storage import StoredModel, TrainedPlace, write_model
 from whichway.model.viewpoint import Viewpoint
@@ -52,7 +53,7 @@ def assemble(
             mean = average(
                 turn(read_preview(results, row.content), row.heading_deg, row.mirrored) for row in rows
             )
-            arrays = read_arrays(viewpoint)
+            arrays = read_arrays(viewpoint, without=LANDMARKS)
             flips = bool(arrays) and Viewpoint.from_arrays(arrays, comparison.terms).flips
             places.append(TrainedPlace(table.category[0], table.symmetry[0], flips, viewpoint, mean))
             aligned.append(table)
@@ -76,13 +77,12 @@ def place_all(
     )
     parts = [trained.assign(front_deg=trained.heading_deg)]
     cache = FeatureCache(results, stored.encoder)
-    for _, rest in table[~table.path.isin(trained.path)].groupby("category"):
+    for category, rest in table[~table.path.isin(trained.path)].groupby("category"):
         for start in range(0, len(rest), JUDGED_AT_ONCE):
             rows = rest[start : start + JUDGED_AT_ONCE]
-            judged = judge_panoramas(stored, cache.panoramas(rows), list(rows.category))
-            judged = judged.assign(path=list(rows.path), category=judged.place)
+            found = find_fronts(stored, cache.panoramas(rows), category)
             parts.append(
-                judged[HEADING_COLUMNS].assign(front_deg=judged.heading_deg.fillna(judged.typical_deg))
+                found.assign(path=list(rows.path), category=category)[[*HEADING_COLUMNS, "front_deg"]]
             )
     everything = pd.concat(parts).merge(table.drop(columns="category"), on="path").sort_values("path")
     write_table(placed, everything)

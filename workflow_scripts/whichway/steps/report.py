@@ -13,6 +13,7 @@ from whichway.evaluation.comparison import PHOTOS
 from whichway.evaluation.truth import Sheet, read_truth
 from whichway.files import write_text
 from whichway.images.decoding import read_photo
+from whichway.labels import read_pins
 from whichway.panorama.identity import PREVIEW_WIDTH
 from whichway.panorama.reading import read_panorama
 from whichway.panorama.turning import turn
@@ -21,7 +22,6 @@ from whichway.report.page import Section, render_page
 from whichway.report.photos import photos_section
 from whichway.report.places import Finding, places_section
 from whichway.report.summary import lead, skipped_section, summary_section
-from whichway.sheets import read_pins
 from whichway.steps.evaluate_tables import read_written
 from whichway.steps.previews import read_preview
 from whichway.symmetry import SYMMETRIES

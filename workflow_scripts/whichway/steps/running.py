@@ -39,10 +39,11 @@ def prepare(request: bytes) -> Job:
 
 def run(request: bytes) -> int:
     try:
-        started = time.perf_counter()
+        started, processor = time.perf_counter(), time.process_time()
         _call(*map(json.loads, request.splitlines()))
-        peak_mb = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
-        print(f"Took {time.perf_counter() - started:.3f} s and {peak_mb:.0f} MB", flush=True)
+        seconds, core_seconds = time.perf_counter() - started, time.process_time() - processor
+        peak_mb = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6
+        print(f"Took {seconds:.3f} s, {core_seconds:.3f} core-seconds and {peak_mb:.0f} MB", flush=True)
         return 0
     except (WhichwayError, OSError) as error:
         print(f"{ERROR_MARK}{error}", file=sys.stderr)

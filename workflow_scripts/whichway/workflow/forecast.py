@@ -4,6 +4,7 @@ import sys
 from collections import defaultdict
 
 from whichway.errors import NOTE_MARK
+from whichway.wording import count
 from whichway.workflow import costs
 from whichway.workflow.costs import Cost, MethodCosts
 from whichway.workflow.plan import Plan
@@ -23,10 +24,10 @@ def stage_costs(plan: Plan, method: str) -> dict[str, list[Cost]]:
     for category, batches in plan.panoramas.batches.items():
         for images in batches.values():
             stages["features"] += [costs.inspect(images), each.features(images, plan.config.views.count)]
-        count = plan.training_count(category)
-        stages["starts"].append(each.runs(count, min(count, plan.most_starts(method, category))))
-        stages["kernels"] += [each.similarity(count), each.select(count)]
-        trained += count
+        size = plan.training_count(category)
+        stages["starts"].append(each.runs(size, min(size, plan.most_starts(method, category))))
+        stages["kernels"] += [each.similarity(size), each.select(size)]
+        trained += size
     stages["kernels"] += [each.place(trained), each.headings(trained, len(plan.panoramas.images) - trained)]
     return stages
 
@@ -41,7 +42,7 @@ def forecast(plan: Plan, cores: int) -> str:
         if (total := sum(seconds.values())) / cores > LONG_SECONDS:
             slowest = max(seconds, key=seconds.__getitem__)
             lines.append(
-                f"{method}, from scratch: about {_duration(total / cores)} on {_cores(cores)}, "
+                f"{method}, from scratch: about {_duration(total / cores)} on {count(cores, 'core')}, "
                 f"{max(job.memory_mb for job in jobs) / 1000:.1f} GB of memory for the largest job, and "
                 f"up to {sum(job.disk_mb for job in jobs) / 1000:.1f} GB of disk. "
                 f"Most time goes to {slowest}, and is cut by {ADVICE[slowest].format(method=method)}. "
@@ -57,7 +58,3 @@ def announce(plan: Plan, cores: int) -> None:
 
 def _duration(seconds: float) -> str:
     return f"{seconds / 60:.0f} minutes" if seconds < 7200 else f"{seconds / 3600:.0f} hours"
-
-
-def _cores(cores: int) -> str:
-    return "one core" if cores == 1 else f"{cores} cores"

@@ -10,8 +10,8 @@ from whichway.demo import catalog
 from whichway.errors import WhichwayError, require_known
 from whichway.files import digest
 from whichway.images.listing import ImageFile, list_images
+from whichway.labels import Label, read_labels, read_pins
 from whichway.settings import Side
-from whichway.sheets import Label, read_labels, read_pins
 from whichway.workflow.sources import Source
 
 DEMO_CATEGORIES = {

@@ -11,6 +11,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from whichway.alignment import ONE_START
 from whichway.config import Definition, load_config
 from whichway.errors import ERROR_MARK, WhichwayError, require_known
 from whichway.features import is_learned, on_backbone
@@ -172,10 +173,8 @@ class Plan(Inputs):
 
     def most_starts(self, method: str, category: str) -> int:
         """Jobs are planned before the split is known, so this is a bound, and the last may find no work."""
-        untested = self._untested(category)
-        return max(
-            1, min(untested, self.config.definition(method).aligner.options.get("max_starts", untested))
-        )
+        aligner, untested = self.config.definition(method).aligner, max(1, self._untested(category))
+        return 1 if aligner.use in ONE_START else min(untested, aligner.options.get("max_starts", untested))
 
     def training_count(self, category: str) -> int:
         """About how many of a category's panoramas will train."""
