@@ -6,6 +6,7 @@ import numpy as np
 
 from whichway.alignment.placement import log_softmax
 from whichway.arrays import Array, Arrays, Descriptors
+from whichway.cores import in_parallel
 from whichway.kernels.basis import Basis, flatten
 from whichway.kernels.combination import Terms
 from whichway.learners.learner import Learner, Linear
@@ -35,14 +36,15 @@ class PlaceClassifier:
         described = flatten(descriptors)
         basis, similarity = Basis.fit(described, comparison.terms, comparison.exact_views, comparison.rank)
 
+        def fit(rows: Array) -> Linear:
+            return learner.fit_classes(similarity, rows, labels[rows], classes)
+
+        parts = [folds == fold for fold in np.unique(folds[folds >= 0])]
+        linear, *others = in_parallel(fit, [everything, *(everything[~part] for part in parts)])
         held_out = np.full((len(labels), classes), np.nan)
-        for fold in np.unique(folds[folds >= 0]):
-            linear = learner.fit_classes(
-                similarity, everything[folds != fold], labels[folds != fold], classes
-            )
-            held_out[folds == fold] = linear.scores(similarity.coordinates)[folds == fold]
+        for part, other in zip(parts, others, strict=True):
+            held_out[part] = other.scores(similarity.coordinates)[part]
         sharpness = _sharpness(held_out[folds >= 0], labels[folds >= 0])
-        linear = learner.fit_classes(similarity, everything, labels, classes)
         classifier = Classifier.of(basis, Linear(linear.weights * sharpness, linear.bias * sharpness))
 
         judged = np.random.default_rng(0).permutation(len(labels))[:JUDGED_VIEWS]
