@@ -15,7 +15,7 @@ sys.path.insert(0, f"{workflow.basedir}/workflow_scripts")
 from whichway.workflow.forecast import announce
 from whichway.workflow.jobs import STEP, files, step
 from whichway.workflow.plan import Plan
-from whichway.workflow.processes import end_promptly, shell_prefix, start_fork_server
+from whichway.workflow.processes import lift_rate_limit, shell_prefix, start_fork_server
 from whichway.workflow.resources import Needs
 
 # config.yaml holds the defaults; --configfile and --config are merged over it and validated.
@@ -27,11 +27,8 @@ shell.prefix(shell_prefix(workflow))
 
 onstart:
     announce(plan, 1 if workflow.non_local_exec else workflow.cores)
+    lift_rate_limit(workflow)
     start_fork_server(workflow)
-
-
-onsuccess:
-    end_promptly()
 
 
 wildcard_constraints:

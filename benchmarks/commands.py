@@ -1,71 +1,42 @@
-"""Every command and Python function, on small and large rendered inputs, beside its floor.
+"""Every command and Python function, with both methods, on small and large inputs, beside its floor or peer.
 
-    python benchmarks/commands.py SCRATCH [--methods modern paper] [--large 1000] [--photos 5000]
+    python benchmarks/commands.py SCRATCH [--methods modern paper] [--only train predict ...]
 
-The floor is the work that no way of arranging the job can avoid: decoding the files and extracting their
-features, spread perfectly over the cores, and for a command one start of Python with its libraries.
+A floor is decoding, features and the bare matrix products; for a command also one start of Python with the
+libraries, and for a workflow one of Snakemake. It prints the table of docs/performance.md.
 """
 
 import argparse
 import shutil
-import subprocess
 import sys
-import time
-from functools import cache
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import PIL.Image
 
+import floors
 import whichway
+from features import PlainGist
+from incremental import hog_panoramas, plain_svc
+from inputs import Inputs, files
 from running import whichway as command
-from timing import best_seconds, one_core
+from timing import best_seconds, one_core, wall_seconds
+from views import py360convert_views
+from whichway.alignment.aligner import Panoramas
 from whichway.config import load_config
-from whichway.cores import usable_cores
-from whichway.demo import collection
-from whichway.demo.catalog import SYMMETRY
+from whichway.features.backbone_files import checked_weights
+from whichway.kernels.similarity import Similarity
 from whichway.model.encoder import Encoder
+from whichway.symmetry import ASYMMETRIC
 
-SEED = 31  # not the demo's
-
-
-def rendered(folder, writer, categories, count, size=None):
-    """`count` images in all, enlarged to `size` with a camera's grain. They are kept for the next call."""
-    if not folder.exists():
-        for category in categories:
-            writer(folder, category, count // len(categories), SEED)
-        for file in folder.rglob("*.jpg") if size else []:
-            pixels = np.asarray(PIL.Image.open(file).resize(size)) // 16 * 15
-            grain = np.random.default_rng(0).integers(8, size=(*pixels.shape[:2], 1), dtype=np.uint8)
-            PIL.Image.fromarray(pixels + grain).save(file, quality=90)
-    return folder
+WIDE, TWELVE_MEGAPIXELS = 9104, (4000, 3000)
 
 
-def files(folder):
-    return sorted(folder.rglob("*.jpg"))
-
-
-def floor(folder, work):
-    """From three of the folder's files."""
-    each = np.mean([best_seconds(lambda file=file: work(file), 2) for file in files(folder)[:3]])
-    return each * len(files(folder)) / min(usable_cores(), len(files(folder)))
-
-
-def wall_seconds(work):
-    started = time.perf_counter()
-    work()
-    return time.perf_counter() - started
-
-
-@cache
-def start_seconds(libraries="cv2, pandas, pyarrow.parquet"):
-    return min(
-        wall_seconds(lambda: subprocess.run([sys.executable, "-c", f"import {libraries}"])) for _ in range(3)
-    )
-
-
-def row(case, seconds, floor_seconds):
-    print(f"{case};{seconds:.3g};{floor_seconds:.3g};{seconds / floor_seconds:.1f}", flush=True)
+def row(interface, method, case, seconds, floor_seconds, peer=""):
+    beside = f"{floor_seconds:.3g} {peer}".strip()
+    print(f"| `{interface}` | {method} | {case} | {seconds:.3g} | {beside} | {seconds / floor_seconds:.2g} |")
+    sys.stdout.flush()
 
 
 def fresh(out):
@@ -73,94 +44,166 @@ def fresh(out):
     return out
 
 
-def time_method(method, scratch, panoramas, photos, objects):
-    def train(name, case, out, **environment):
-        usage = command("train", panoramas[name], "-o", out, "--method", method, **environment)
-        encoder = whichway.load(out / method / "model").encoder
-        work = floor(panoramas[name], lambda file: encoder.panorama(encoder.read_panorama(file)))
-        row(f"{method}: train, {case}", usage.seconds, start_seconds() + work)
-        return encoder, work
+class Method:
+    """The interfaces that take a method. Those that need a model use the ones that `train` left."""
 
-    small, large, wide = panoramas
-    caches = {"NUMBA_CACHE_DIR": str(fresh(scratch / "numba"))}
-    train(small, f"{small}, compiling", fresh(scratch / "out"), **caches)
-    encoder, work = train(small, small, fresh(scratch / "out"))
-    row(f"{method}: align(), {small}", wall_seconds(lambda: whichway.align(panoramas[small], method)), work)
-    train(wide, wide, fresh(scratch / "out"))
-    out = fresh(scratch / "out")
-    train(large, large, out)
-    rerun = command("train", panoramas[large], "-o", out, "--method", method)
-    row(f"{method}: train, {large} again", rerun.seconds, start_seconds("snakemake.cli, snakemake.workflow"))
+    INTERFACES = ("train", "align", "predict", "export", "canonical", "reproduce")
 
-    model = whichway.load(out / method / "model")
-    for name, folder in photos.items():
-        work = floor(folder, lambda file: encoder.photo(encoder.read_photo(file), model.flips))
-        row(
-            f"{method}: predict, {name}",
-            command("predict", model.folder, folder).seconds,
-            start_seconds() + work,
+    def __init__(self, name, inputs):
+        self.name, self.inputs, self.config = name, inputs, load_config()
+        self.comparison, self.views = self.config.comparison(name), self.config.views.count
+        self.small, self.large, self.wide = (
+            inputs.panoramas(10),
+            inputs.panoramas(1000),
+            inputs.panoramas(10, WIDE),
         )
-    model.predict(files(folder)[0])
-    row(f"{method}: load().predict(), {name}", wall_seconds(lambda: model.predict(folder)), work)
 
-    describer = Encoder(load_config().describing(method).encoding, {})
-    for name, folder in objects.items():
-        work = floor(folder, lambda file: describer.photo(describer.read_photo(file), False))
-        usage = command("canonical", folder, "-o", fresh(scratch / "canonical"), "--method", method)
-        row(f"{method}: canonical, {name}", usage.seconds, start_seconds() + work)
-    row(
-        f"{method}: canonical_views(), {name}",
-        wall_seconds(lambda: whichway.canonical_views(folder, method)),
-        work,
-    )
-    return out
+    def train(self):
+        caches = fresh(self.inputs.scratch / "caches")
+        installed = {"NUMBA_CACHE_DIR": f"{caches}/numba", "XDG_CACHE_HOME": str(caches)}
+        installed["WHICHWAY_BACKBONE"] = str(checked_weights().parent)  # all but the download
+        for folder, note, environment in [
+            (self.small, ", fresh install", installed),
+            *((folder, "", {}) for folder in (self.small, self.wide, self.large)),
+        ]:
+            fresh(self._out(folder))
+            seconds = self._train(folder, **environment)
+            places = floors.kernel_pairs(len(files(folder)) * self.views, self.comparison)
+            floor = floors.snakemake() + floors.python() + self._aligning(folder) + self._products(places)
+            row("train", self.name, folder.name + note, seconds, floor)
+        row("train", self.name, f"{self.large.name}, again", self._train(self.large), floors.snakemake())
+
+    def align(self):
+        for folder in (self.small, self.wide, self.inputs.panoramas(100)):
+            seconds = wall_seconds(partial(whichway.align, folder, self.name))
+            row("align()", self.name, folder.name, seconds, self._aligning(folder))
+
+    def predict(self):
+        model = self._model(self.large)
+        landmarks = len(model.place_classifier.rows)
+        photos = [self.inputs.photos(1), self.inputs.photos(5000), self.inputs.photos(50, TWELVE_MEGAPIXELS)]
+        for folder in [*photos, self.wide]:
+            if folder in photos:
+                floor, images = floors.photo_features(model.encoder, folder, model.flips), 1
+            else:
+                floor, images = floors.panorama_features(model.encoder, folder), self.views
+            floor += self._products(len(files(folder)) * images * landmarks)
+            seconds = command("predict", model.folder, folder).seconds
+            row("predict", self.name, folder.name, seconds, floors.python() + floor)
+            model.predict(files(folder)[0])  # reads the model
+            row(
+                "load().predict()",
+                self.name,
+                folder.name,
+                wall_seconds(partial(model.predict, folder)),
+                floor,
+            )
+
+    def export(self):
+        for folder in (self.small, self.wide, self.large):
+            seconds = command("export", self._model(folder).folder.parents[1], "--turned").seconds
+            row("export --turned", self.name, folder.name, seconds, floors.python() + floors.recoding(folder))
+
+    def canonical(self):
+        encoder = Encoder(self.config.describing(self.name).encoding, {})
+        for folder in map(self.inputs.objects, (20, 5000, 50), (None, None, TWELVE_MEGAPIXELS)):
+            floor = floors.photo_features(encoder, folder, False)
+            (values,) = encoder.photo(encoder.read_photo(files(folder)[0])).values()
+            floor += floors.products(len(files(folder)) ** 2 / 2, values.shape[-1])
+            seconds = command(
+                "canonical", folder, "-o", fresh(self._out(folder)), "--method", self.name
+            ).seconds
+            row("canonical", self.name, folder.name, seconds, floors.snakemake() + floors.python() + floor)
+            seconds = wall_seconds(partial(whichway.canonical_views, folder, self.name))
+            row("canonical_views()", self.name, folder.name, seconds, floor)
+
+    def reproduce(self):
+        """With Table 1's baselines, which need the paper's features whatever the method."""
+        settings = self.inputs.scratch / "settings.yaml"
+        settings.write_text(f"methods: [{self.name}]")
+        used = {
+            each
+            for method in [self.name, *self.config.baselines]
+            for each in self.config.encoding(method).extractors
+        }
+        encoder = Encoder(self.config.encoding_of(list(used)), {})
+        encoder = encoder.fitted_to_panoramas(map(encoder.read_panorama, files(self.small)))
+        for folder in (self.small, self.inputs.panoramas(200)):
+            options = "--labels", folder / "labels.csv", "--configfile", settings
+            seconds = command(
+                "reproduce", folder, "-o", fresh(self.inputs.scratch / "study"), *options
+            ).seconds
+            floor = floors.snakemake() + floors.python() + floors.panorama_features(encoder, folder)
+            row("reproduce", self.name, folder.name, seconds, floor)
+
+    def _out(self, folder):
+        return self.inputs.scratch / "out" / self.name / folder.name
+
+    def _train(self, folder, **environment):
+        return command("train", folder, "-o", self._out(folder), "--method", self.name, **environment).seconds
+
+    def _model(self, folder):
+        return whichway.load(self._out(folder) / self.name / "model")
+
+    def _aligning(self, folder):
+        pairs = floors.category_pairs(folder, self.views, self.comparison)
+        return floors.panorama_features(self._model(self.small).encoder, folder) + self._products(pairs)
+
+    def _products(self, pairs):
+        landmarks = self._model(self.small).place_classifier.classifier.landmarks
+        return floors.products(pairs, sum(values.shape[-1] for values in landmarks.values()))
 
 
-def time_the_rest(scratch, panoramas):
-    def recode(file):
-        PIL.Image.open(file).save(scratch / "recoded.jpg", quality=95)
+def functions(inputs):
+    """Those that take no method, each on one core. A peer reads the file with Pillow."""
 
-    *_, (wide, folder) = panoramas.items()
-    command("train", folder, "-o", fresh(scratch / "out"))
-    row(
-        f"export, {wide}", command("export", scratch / "out").seconds, start_seconds() + floor(folder, recode)
-    )
-    row("--help", command("--help").seconds, start_seconds("typer"))
-    file = files(next(iter(panoramas.values())))[0]
-    decoding = best_seconds(lambda: PIL.Image.open(file).load())
-    row("views(), a file", best_seconds(lambda: whichway.views(file)), decoding)
+    def race(function, case, given, peer_name, peer):
+        seconds, theirs = best_seconds(partial(function, given), 3), best_seconds(partial(peer, given), 3)
+        row(f"{function.__name__}()", "", case, seconds, theirs, f"({peer_name})")
+
+    def cut(file):
+        picture = PIL.Image.open(file)
+        picture.draft(None, (1024, 512))
+        return py360convert_views(np.asarray(picture.resize((1024, 512))), 256, 192)
+
+    def on_scipy(file):
+        """Like LMgist, from every pixel of the file."""
+        return plain_gist(np.asarray(PIL.Image.open(file).resize((256, 256), PIL.Image.Resampling.BILINEAR)))
+
+    def on_svc(kernel):
+        matrix, count = kernel.reshape(np.prod(kernel.shape[:3]), -1), len(kernel)
+        return list(plain_svc.rounds(Panoramas(Similarity(matrix), 12, np.arange(count)), ASYMMETRIC, 0))
+
+    row("--help", "", "", command("--help").seconds, floors.python("typer"))
+    for folder, case in [
+        (inputs.panoramas(10), "1,024 wide"),
+        (inputs.panoramas(10, WIDE), f"{WIDE:,} wide"),
+    ]:
+        race(whichway.views, case, files(folder)[0], "py360convert", cut)
+    plain_gist = PlainGist()
+    for folder, case in [(inputs.photos(1), "0.1 MP"), (inputs.photos(50, TWELVE_MEGAPIXELS), "12 MP")]:
+        race(whichway.gist, case, files(folder)[0], "SciPy", on_scipy)
+    for folder in (inputs.panoramas(10), inputs.panoramas(100)):
+        panoramas = hog_panoramas(files(folder))
+        kernel = panoramas.similarity.coordinates.reshape(2 * panoramas.rows.shape)
+        race(whichway.align_kernel, folder.name, kernel, "scikit-learn", on_svc)
 
 
 def main():
+    everything = [*Method.INTERFACES, "functions"]
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("scratch", type=Path)
-    parser.add_argument("--large", type=int, default=1000)
-    parser.add_argument("--photos", type=int, default=5000)
     parser.add_argument("--methods", nargs="+", default=["modern", "paper"])
+    parser.add_argument("--only", nargs="+", choices=everything, default=everything)
     given = parser.parse_args()
-    scratch, places = given.scratch, list(SYMMETRY)[:5]
-
-    def inputs(writer, *cases):
-        return {name: rendered(scratch / name, writer, *arguments) for name, *arguments in cases}
-
-    panoramas = inputs(
-        collection.write_panoramas,
-        ("10 panoramas", places[:1], 10),
-        (f"{given.large} panoramas", places, given.large),
-        ("10 panoramas 9104 wide", places[:1], 10, (9104, 4552)),
-    )
-    photos = inputs(
-        collection.write_photos,
-        ("1 photo", places[:1], 1),
-        (f"{given.photos} photos", places, given.photos),
-        ("50 photos of 12 megapixels", places, 50, (4000, 3000)),
-    )
-    objects = inputs(collection.write_objects, ("20 objects", ["car"], 20), ("1200 objects", ["car"], 1200))
+    inputs = Inputs(given.scratch.resolve())
     one_core()
-    print("case;seconds;floor;ratio")
-    for method in given.methods:
-        time_method(method, scratch, panoramas, photos, objects)
-    time_the_rest(scratch, panoramas)
+    print("| interface | method | input | seconds | floor or peer | ratio |\n|---|---|---|---|---|---|")
+    for interface in (each for each in Method.INTERFACES if each in given.only):
+        for method in given.methods:
+            getattr(Method(method, inputs), interface)()
+    if "functions" in given.only:
+        functions(inputs)
 
 
 if __name__ == "__main__":

@@ -26,15 +26,18 @@ def report(job: str, peer: str, our_seconds: float, peer_seconds: float) -> None
     print(f"{job},{our_seconds * 1e3:.3f},{peer},{peer_seconds * 1e3:.3f},{peer_seconds / our_seconds:.2f}")
 
 
-def cutting(panorama: np.ndarray, width: int, height: int) -> None:
+def py360convert_views(panorama: np.ndarray, width: int, height: int) -> list[np.ndarray]:
+    """Asked for one yaw again and again, it reuses its coordinates: this is its best case."""
     vertical_deg = 2 * np.degrees(np.arctan(np.tan(np.radians(FOV_DEG / 2)) * height / width))
-    # Asked for one yaw again and again, py360convert reuses its coordinates: this is its best case.
-    peer = partial(py360convert.e2p, panorama, (FOV_DEG, vertical_deg), 0, 0, (height, width))
+    return [py360convert.e2p(panorama, (FOV_DEG, vertical_deg), 0, 0, (height, width)) for _ in range(COUNT)]
+
+
+def cutting(panorama: np.ndarray, width: int, height: int) -> None:
     report(
         f"a view of {width}x{height}",
         "py360convert at a repeated yaw",
         best_seconds(lambda: views(panorama, COUNT, FOV_DEG, (width, height)), 20) / COUNT,
-        best_seconds(lambda: [peer() for _ in range(COUNT)], 20) / COUNT,
+        best_seconds(lambda: py360convert_views(panorama, width, height), 20) / COUNT,
     )
 
 

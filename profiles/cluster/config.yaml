@@ -7,8 +7,8 @@ cluster-generic-cancel-cmd: qdel
 jobs: 200
 retries: 2 # each attempt doubles the memory and time
 latency-wait: 60
-# Jobs of a few seconds share a submission, and take turns on its one core.
-cores: 1
+cores: 2 # the most for one submission; on larger nodes, up to 16 speeds up the large kernels
+# Jobs of a few seconds share a submission.
 groups:
   inspect: inspect
   split: split

@@ -11,8 +11,8 @@ default-resources:
   disk_mb: 100 # jobs write to the results folder, not to a node's own disk
   # slurm_partition: main
   # slurm_account: lab
-# Jobs of a few seconds share a submission, and take turns on its one core.
-cores: 1
+cores: 2 # the most for one submission; on larger nodes, up to 16 speeds up the large kernels
+# Jobs of a few seconds share a submission.
 groups:
   inspect: inspect
   split: split

@@ -30,7 +30,7 @@ OTHER_EXTRACTOR = (20_000, 0.01)
 SECONDS_PER_PRODUCT = 2.5e-11  # in a kernel or a matrix product
 # For each aligner, one start under all symmetries: the seconds at 100 panoramas, the power by which they
 # grow, and the number of panoramas past which they stop growing.
-ALIGNERS = {"incremental": (0.4, 3.0, 700), "joint": (0.05, 1.0, 10**9)}
+ALIGNERS = {"incremental": (0.4, 2.5, 700), "joint": (0.05, 1.0, 10**9)}
 OTHER_ALIGNER = (0.5, 2.0, 2000)
 
 
@@ -87,15 +87,17 @@ class MethodCosts:
         return job(seconds, 1.3 * self._kernel_bytes(rows), 2 * self._columns(rows) * self.values * 2)
 
     def headings(self, trained: int, others: int) -> Cost:
+        """A panorama meets its own place's views, and those of all places only if it has no front."""
         columns = self._columns(trained * self.views)
-        seconds = 2 * others * self.views * columns * self.values * SECONDS_PER_PRODUCT
+        seconds = others * self.views * columns / 2 * self.values * SECONDS_PER_PRODUCT
         return job(seconds, 4 * columns * self.values * 2)
 
     def _columns(self, rows: int) -> int:
         return rows if rows <= self.definition.exact_views else self.definition.rank
 
     def _kernel_seconds(self, rows: int) -> float:
-        return rows * self._columns(rows) * self.values * SECONDS_PER_PRODUCT
+        pairs = rows**2 / 2 if self._columns(rows) == rows else rows * self._columns(rows)
+        return pairs * self.values * SECONDS_PER_PRODUCT
 
     def _kernel_bytes(self, rows: int) -> float:
         return rows * (self.values * 2 + self._columns(rows) * 4)

@@ -41,12 +41,13 @@ def forecast(plan: Plan, cores: int) -> str:
         jobs = [job for stage in stages.values() for job in stage]
         if (total := sum(seconds.values())) / cores > LONG_SECONDS:
             slowest = max(seconds, key=seconds.__getitem__)
+            advice = {stage: text.format(method=method) for stage, text in ADVICE.items()}
             lines.append(
                 f"{method}, from scratch: about {_duration(total / cores)} on {count(cores, 'core')}, "
                 f"{max(job.memory_mb for job in jobs) / 1000:.1f} GB of memory for the largest job, and "
                 f"up to {sum(job.disk_mb for job in jobs) / 1000:.1f} GB of disk. "
-                f"Most time goes to {slowest}, and is cut by {ADVICE[slowest].format(method=method)}. "
-                f"Memory and disk are cut by {ADVICE['kernels'].format(method=method)}."
+                f"Most time goes to {slowest}, and is cut by {advice[slowest]}. "
+                f"Memory and disk are cut by {'the same' if slowest == 'kernels' else advice['kernels']}."
             )
     return "\n".join(lines)
 

@@ -1,10 +1,9 @@
-"""The processes around the jobs: their environment, the server that they fork from, and a prompt end."""
+"""The processes around the jobs: their environment, their scheduler, and the server that they fork from."""
 
 import atexit
 import shlex
 import subprocess
 import sys
-import threading
 from pathlib import Path
 from typing import Any
 
@@ -28,11 +27,10 @@ def start_fork_server(workflow: Any) -> None:
     atexit.register(server.communicate)
 
 
-def end_promptly() -> None:
-    """Snakemake's rate limiter leaves timers running, which would keep it alive for another second."""
-    for thread in threading.enumerate():
-        if isinstance(thread, threading.Timer):
-            thread.cancel()
+def lift_rate_limit(workflow: Any) -> None:
+    """It guards a cluster's scheduler. Locally, its timers wake Snakemake more often with each job done."""
+    if not workflow.non_local_exec:
+        workflow.scheduler.job_rate_limiter = None
 
 
 def _preamble(workflow: Any) -> str:
