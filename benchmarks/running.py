@@ -2,11 +2,12 @@
 
 import os
 import re
-import subprocess
 import sys
+import tempfile
 import time
 from contextlib import suppress
 from pathlib import Path
+from select import select
 from typing import NamedTuple
 
 import pandas as pd
@@ -15,7 +16,6 @@ import psutil
 
 class Usage(NamedTuple):
     seconds: float
-    processor_seconds: float
     peak_gb: float  # of all its processes together
 
 
@@ -23,19 +23,20 @@ def whichway(*arguments: object, cores: int | None = None, **environment: str) -
     """`cores` holds the command and its children to that many."""
     command = [sys.executable, "-m", "whichway", *map(str, arguments)]
     pin = (lambda: os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:cores])) if cores else None
-    before, started, peak = os.times(), time.perf_counter(), 0
-    with psutil.Popen(
-        command, stdout=subprocess.DEVNULL, preexec_fn=pin, env=os.environ | environment
-    ) as run:
-        while run.poll() is None:
+    started, peak = time.perf_counter(), 0
+    with (
+        tempfile.TemporaryFile("w+") as log,
+        psutil.Popen(command, stdout=log, stderr=log, preexec_fn=pin, env=os.environ | environment) as run,
+    ):
+        ended = os.pidfd_open(run.pid)
+        while not select([ended], [], [], 0.5)[0]:
             with suppress(psutil.Error):
                 peak = max(peak, sum(each.memory_info().rss for each in [run, *run.children(recursive=True)]))
-            time.sleep(min(0.25, 0.005 + (time.perf_counter() - started) / 50))
-    if run.returncode:
-        sys.exit(f"Failed: {' '.join(command)}")
-    after = os.times()
-    spent = after.children_user + after.children_system - before.children_user - before.children_system
-    return Usage(time.perf_counter() - started, spent, peak / 1e9)
+        os.close(ended)
+        if run.wait():
+            log.seek(0)
+            sys.exit(f"Failed: {' '.join(command)}\n{log.read()}")
+    return Usage(time.perf_counter() - started, peak / 1e9)
 
 
 def jobs(out: Path) -> pd.DataFrame:

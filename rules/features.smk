@@ -8,6 +8,7 @@ rule backbone:
         identity="<results>/work/backbone.json",
     log:
         "<results>/logs/backbone.log",
+    priority: 2
     localrule: True  # the one job that may need a network
     conda:
         ENVIRONMENT
@@ -50,6 +51,7 @@ rule view_features:
         described="<results>/work/described/{method}/panoramas/{category}/{batch}.parquet",
     log:
         "<results>/logs/{method}/view_features/{category}/{batch}.log",
+    priority: 1  # short jobs are kept for the end, where they fill the gaps
     conda:
         ENVIRONMENT
     threads: needs.view_features.threads

@@ -9,6 +9,7 @@ rule place:
         place="<results>/work/models/{method}/place.parquet",
     log:
         "<results>/logs/{method}/place.log",
+    priority: 1
     conda:
         ENVIRONMENT
     threads: needs.place.threads

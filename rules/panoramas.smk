@@ -1,4 +1,5 @@
 # From the listing to a table of usable panoramas, each in a group and on one side of the split.
+# These short jobs go first, so that the scheduler then has all the long ones to choose from.
 
 
 rule inspect:
@@ -8,6 +9,7 @@ rule inspect:
         inspected="<results>/work/inspected/{category}/{batch}.parquet",
     log:
         "<results>/logs/inspect/{category}/{batch}.log",
+    priority: 2
     conda:
         ENVIRONMENT
     threads: needs.inspect.threads
@@ -29,6 +31,7 @@ rule split:
         "<results>/logs/split/{category}.log",
     conda:
         ENVIRONMENT
+    priority: 2
     threads: needs.small.threads
     resources:
         **needs.small.resources,
@@ -48,6 +51,7 @@ rule collect:
         "<results>/logs/collect.log",
     conda:
         ENVIRONMENT
+    priority: 2
     threads: needs.small.threads
     resources:
         **needs.small.resources,
