@@ -29,9 +29,9 @@ rule split:
         panoramas="<results>/work/categories/{category}.parquet",
     log:
         "<results>/logs/split/{category}.log",
+    priority: 2
     conda:
         ENVIRONMENT
-    priority: 2
     threads: needs.small.threads
     resources:
         **needs.small.resources,
@@ -49,9 +49,9 @@ rule collect:
         panoramas="<results>/work/panoramas.parquet",
     log:
         "<results>/logs/collect.log",
+    priority: 2
     conda:
         ENVIRONMENT
-    priority: 2
     threads: needs.small.threads
     resources:
         **needs.small.resources,

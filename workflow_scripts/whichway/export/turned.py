@@ -12,7 +12,6 @@ from PIL.JpegImagePlugin import get_sampling
 from PIL.PngImagePlugin import PngInfo
 from PIL.TiffImagePlugin import XMP
 
-from whichway.arrays import Array
 from whichway.errors import UnusableImageError
 from whichway.export.tags import sphere_height, turned_exif, turned_gpano
 from whichway.images.colour import eight_bit
@@ -42,13 +41,11 @@ def turned_file(path: Path, suffix: str, heading_deg: float, mirrored: bool, qua
             "icc_profile": picture.info.get("icc_profile"),
             "subsampling": get_sampling(picture),
         }
-        mode, panorama = _samples(upright(picture, orientation(picture)))
+        panorama, top = _levelled(_plain(upright(picture, orientation(picture))), covered)
+        panorama = _turned(panorama, heading_deg, mirrored)
         picture.close()  # each copy of a large panorama takes most of a gigabyte
-    panorama, top = _levelled(panorama, covered)
-    panorama = turn(panorama, heading_deg, mirrored)
-    size = panorama.shape[1], panorama.shape[0]
-    packet = with_gpano_tags(packet, turned_gpano(tags, size, top, turn_deg))
-    return encoded(Pillow.frombytes(mode, size, panorama.data), suffix, quality, packet, **options)
+    packet = with_gpano_tags(packet, turned_gpano(tags, panorama.size, top, turn_deg))
+    return encoded(panorama, suffix, quality, packet, **options)
 
 
 def encoded(picture: Picture, suffix: str, quality: int, packet: str = "", **options: Any) -> bytes:
@@ -74,25 +71,34 @@ def encoded(picture: Picture, suffix: str, quality: int, packet: str = "", **opt
     return content.getvalue()
 
 
-def _samples(picture: Picture) -> tuple[str, Array]:
-    """Mode and pixels, with the file's own channels and colour space. Only a palette is expanded."""
+def _plain(picture: Picture) -> Picture:
+    """With the file's own channels and colour space. Only a palette is expanded."""
     if picture.mode.startswith("I"):
-        return "I;16", np.asarray(picture).astype("<u2")
+        return Pillow.fromarray(np.asarray(picture).astype("<u2"))
     if picture.mode not in ("L", "LA", "RGB", "RGBA", "CMYK") or "transparency" in picture.info:
-        picture = picture.convert("RGBA" if picture.has_transparency_data else "RGB")
-    return picture.mode, np.asarray(picture)
+        return picture.convert("RGBA" if picture.has_transparency_data else "RGB")
+    return picture
 
 
-def _levelled(panorama: Array, covered: Coverage) -> tuple[Array, int]:
+def _levelled(panorama: Picture, covered: Coverage) -> tuple[Picture, int]:
     """The level panorama and its first row on the sphere. A tilted band becomes a whole sphere."""
-    height, width = panorama.shape[:2]
-    full_height = sphere_height((width, height))
-    top = min(round(covered.top * full_height), full_height - height)
+    width, full_height = panorama.width, sphere_height(panorama.size)
+    top = min(round(covered.top * full_height), full_height - panorama.height)
     if not (covered.pitch_deg or covered.roll_deg):
         return panorama, top
     if width * full_height > MAX_PIXELS:
         raise UnusableImageError(f"once levelled, more than {MAX_PIXELS // 10**6} megapixels, the limit")
-    return level(fill_poles(panorama, top, full_height), covered.pitch_deg, covered.roll_deg), 0
+    sphere = level(fill_poles(np.asarray(panorama), top, full_height), covered.pitch_deg, covered.roll_deg)
+    return Pillow.frombytes(panorama.mode, (width, full_height), sphere.data), 0
+
+
+def _turned(panorama: Picture, heading_deg: float, mirrored: bool) -> Picture:
+    """As `turn` does. Going through an array and back would take as long as decoding and encoding."""
+    turned = Pillow.new(panorama.mode, panorama.size, None)
+    columns = turn_columns(heading_deg, panorama.width) % panorama.width
+    for left in (-columns, panorama.width - columns):
+        turned.paste(panorama, (left, 0))
+    return turned.transpose(Pillow.Transpose.FLIP_LEFT_RIGHT) if mirrored else turned
 
 
 def _turned_radiance(path: Path, heading_deg: float, mirrored: bool) -> bytes:
