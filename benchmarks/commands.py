@@ -9,7 +9,8 @@ libraries, and for a workflow one of Snakemake. It prints the table of docs/perf
 import argparse
 import shutil
 import sys
-from functools import partial
+from collections import Counter
+from functools import cached_property, partial
 from pathlib import Path
 
 import numpy as np
@@ -68,8 +69,8 @@ class Method:
         ]:
             fresh(self._out(folder))
             seconds = self._train(folder, **environment)
-            places = floors.kernel_pairs(len(files(folder)) * self.views, self.comparison)
-            floor = floors.snakemake() + floors.python() + self._aligning(folder) + self._products(places)
+            places = floors.kernel(len(files(folder)) * self.views, self._values, self.comparison)
+            floor = floors.snakemake() + floors.python() + self._aligning(folder) + places
             row("train", self.name, folder.name + note, seconds, floor)
         row("train", self.name, f"{self.large.name}, again", self._train(self.large), floors.snakemake())
 
@@ -80,16 +81,16 @@ class Method:
 
     def predict(self):
         model = self._model(self.large)
-        landmarks = len(model.place_classifier.rows)
+        landmarks, reading = len(model.place_classifier.rows), floors.reading(model.folder / "place.parquet")
         photos = [self.inputs.photos(1), self.inputs.photos(5000), self.inputs.photos(50, TWELVE_MEGAPIXELS)]
         for folder in [*photos, self.wide]:
             if folder in photos:
                 floor, images = floors.photo_features(model.encoder, folder, model.flips), 1
             else:
                 floor, images = floors.panorama_features(model.encoder, folder), self.views
-            floor += self._products(len(files(folder)) * images * landmarks)
+            floor += floors.products(len(files(folder)) * images, landmarks, self._values)
             seconds = command("predict", model.folder, folder).seconds
-            row("predict", self.name, folder.name, seconds, floors.python() + floor)
+            row("predict", self.name, folder.name, seconds, floors.python() + reading + floor)
             model.predict(files(folder)[0])  # reads the model
             row(
                 "load().predict()",
@@ -109,7 +110,7 @@ class Method:
         for folder in map(self.inputs.objects, (20, 5000, 50), (None, None, TWELVE_MEGAPIXELS)):
             floor = floors.photo_features(encoder, folder, False)
             (values,) = encoder.photo(encoder.read_photo(files(folder)[0])).values()
-            floor += floors.products(len(files(folder)) ** 2 / 2, values.shape[-1])
+            floor += floors.products(len(files(folder)), len(files(folder)) / 2, values.shape[-1])
             seconds = command(
                 "canonical", folder, "-o", fresh(self._out(folder)), "--method", self.name
             ).seconds
@@ -146,12 +147,14 @@ class Method:
         return whichway.load(self._out(folder) / self.name / "model")
 
     def _aligning(self, folder):
-        pairs = floors.category_pairs(folder, self.views, self.comparison)
-        return floors.panorama_features(self._model(self.small).encoder, folder) + self._products(pairs)
+        sizes = Counter(file.parent for file in files(folder)).values()
+        kernels = sum(floors.kernel(2 * size * self.views, self._values, self.comparison) for size in sizes)
+        return floors.panorama_features(self._model(self.small).encoder, folder) + kernels
 
-    def _products(self, pairs):
+    @cached_property
+    def _values(self):
         landmarks = self._model(self.small).place_classifier.classifier.landmarks
-        return floors.products(pairs, sum(values.shape[-1] for values in landmarks.values()))
+        return sum(values.shape[-1] for values in landmarks.values())
 
 
 def functions(inputs):

@@ -4,12 +4,12 @@ import io
 import subprocess
 import sys
 import tempfile
-from collections import Counter
 from functools import cache
 from pathlib import Path
 
 import numpy as np
 import PIL.Image
+import pyarrow.parquet as pq
 
 from inputs import files
 from timing import best_seconds, wall_seconds
@@ -25,10 +25,10 @@ def python(libraries="cv2, pandas, pyarrow.parquet"):
 
 @cache
 def snakemake():
-    """A workflow of one empty rule."""
+    """A dry run of one empty rule."""
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "Snakefile").write_text("rule all:\n    input: []\n")
-        return _quickest(sys.executable, "-m", "snakemake", "--cores", "1", cwd=folder)
+        return _quickest(sys.executable, "-m", "snakemake", "--dry-run", cwd=folder)
 
 
 def each_file(folder, work):
@@ -50,24 +50,25 @@ def recoding(folder):
     return each_file(folder, lambda file: PIL.Image.open(file).save(io.BytesIO(), "JPEG", quality=95))
 
 
-def products(pairs, values):
-    """Comparing pairs of descriptors, as one float32 matrix product."""
-    return pairs * values * _seconds_a_product() / usable_cores()
+def products(rows, columns, values):
+    """Comparing descriptors, as one float32 matrix product. With few rows, memory sets its speed."""
+    return rows * columns * values * _seconds_a_product(min(rows, 2048)) / usable_cores()
 
 
-def category_pairs(folder, views, comparison):
-    sizes = Counter(file.parent for file in files(folder)).values()
-    return sum(kernel_pairs(2 * size * views, comparison) for size in sizes)
+def kernel(rows, values, comparison):
+    """Among training views: half of a symmetric matrix, or an embedding."""
+    return products(rows, rows / 2 if rows <= comparison.exact_views else comparison.rank, values)
 
 
-def kernel_pairs(rows, comparison):
-    return rows**2 / 2 if rows <= comparison.exact_views else rows * comparison.rank
+def reading(file):
+    """A Parquet file's bytes."""
+    return best_seconds(lambda: pq.read_table(file, use_threads=False), 1) / usable_cores()
 
 
 @cache
-def _seconds_a_product():
-    a, b = np.ones((2, 2048, 2048), np.float32)
-    return best_seconds(lambda: a @ b) / 2048**3
+def _seconds_a_product(rows):
+    a, b = np.ones((rows, 4096), np.float32), np.ones((8192, 4096), np.float32)
+    return best_seconds(lambda: a @ b.T, 2) / rows / b.size
 
 
 def _quickest(*command, **options):

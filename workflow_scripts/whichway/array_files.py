@@ -9,6 +9,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from whichway.arrays import Arrays
+from whichway.cores import in_parallel
 from whichway.files import atomic
 
 PIECE_BYTES = 1 << 24
@@ -33,16 +34,19 @@ def write_arrays(path: Path, arrays: Arrays, compress: bool = True) -> None:
 
 def read_arrays(path: Path, without: str | None = None) -> Arrays:
     """`without` is the prefix of arrays to leave unread."""
-    with pq.ParquetFile(path) as file:
-        layout = json.loads(file.schema_arrow.metadata[b"arrays"])
-        arrays = {name: np.empty(shape, dtype) for name, dtype, shape in layout}
-        unread = {name for name in arrays if without and name.startswith(f"{without}/")}
-        pieces = ((name, piece) for name, array in arrays.items() for piece in _pieces(array))
-        for number, (name, piece) in enumerate(pieces):
-            if name not in unread:
-                cell = file.read_row_group(number, use_threads=False)[0][0]
-                piece[:] = np.frombuffer(cell.as_buffer(), np.uint8)
-    return {name: array for name, array in arrays.items() if name not in unread}
+    metadata = pq.read_metadata(path)
+    layout = json.loads(metadata.metadata[b"arrays"])
+    arrays = {name: np.empty(shape, dtype) for name, dtype, shape in layout}
+    pieces = [(name, piece) for name, array in arrays.items() for piece in _pieces(array)]
+    wanted = {name: array for name, array in arrays.items() if name.partition("/")[0] != without}
+
+    def read(number: int) -> None:
+        with pq.ParquetFile(path, metadata=metadata) as file:
+            cell = file.read_row_group(number, use_threads=False)[0][0]
+        pieces[number][1][:] = np.frombuffer(cell.as_buffer(), np.uint8)
+
+    in_parallel(read, [number for number, (name, _) in enumerate(pieces) if name in wanted])
+    return wanted
 
 
 def _pieces(array: np.ndarray) -> list[np.ndarray]:

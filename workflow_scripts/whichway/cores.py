@@ -1,7 +1,7 @@
 """The cores that this process may use, and spreading work over them."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import TypeVar
@@ -21,9 +21,9 @@ def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def in_parallel(work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
+def in_parallel(work: Callable[[Item], Result], items: Collection[Item]) -> list[Result]:
     """The work must release the GIL to gain, and no item's result may depend on another's."""
-    if usable_cores() == 1:
+    if len(items) < 2 or usable_cores() == 1:
         return list(map(work, items))
     with ThreadPoolExecutor(usable_cores()) as pool:
         return list(pool.map(work, items))

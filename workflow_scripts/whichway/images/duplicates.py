@@ -9,7 +9,6 @@ from hashlib import sha256
 
 import cv2
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from whichway.arrays import Array, Image
 
@@ -87,8 +86,9 @@ def _are_same_photo(one: Array, others: Array) -> Array:
     grey = np.concatenate([one[None], others]).mean(axis=3, dtype=np.float32)
     edges = _standardised(np.stack([np.diff(grey, axis=1), np.diff(grey, axis=2).swapaxes(1, 2)], axis=1))
     # Resampling changes a pixel in proportion to the contrast around it.
-    windows = sliding_window_view(np.pad(grey, ((0, 0), (1, 1), (1, 1)), "edge"), (3, 3), axis=(1, 2))
-    contrast = np.ptp(windows, axis=(3, 4))
+    framed = np.pad(grey, ((0, 0), (1, 1), (1, 1)), "edge")
+    ranges = cv2.morphologyEx(np.concatenate(framed), cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+    contrast = ranges.reshape(framed.shape)[:, 1:-1, 1:-1]
     allowed = PHOTO_NOISE + PHOTO_RESAMPLING * (contrast[1:] + contrast[0]) / 2
     grey -= grey.mean(axis=(1, 2), keepdims=True)
     same_parts = (np.abs(grey[1:] - grey[0]) <= allowed).all(axis=(1, 2))

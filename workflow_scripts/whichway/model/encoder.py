@@ -9,6 +9,7 @@ import numpy as np
 
 from whichway.angles import mirrored_views
 from whichway.arrays import Arrays, Descriptors, Image
+from whichway.cores import in_parallel
 from whichway.errors import WhichwayError
 from whichway.features import EXTRACTORS, is_learned
 from whichway.features.extractor import Extractor, Picture
@@ -41,9 +42,8 @@ class Encoder:
 
     def fitted(self, images: Sequence[Image], seed: int = 0) -> "Encoder":
         """An encoder that has learned its vocabularies from these training images."""
-        return Encoder(
-            self.encoding, {name: each.fit(images, seed) for name, each in self.extractors.items()}
-        )
+        learned = in_parallel(lambda extractor: extractor.fit(images, seed), self.extractors.values())
+        return Encoder(self.encoding, dict(zip(self.extractors, learned, strict=True)))
 
     def fitted_to_panoramas(self, panoramas: Iterable[Image], seed: int = 0) -> "Encoder":
         """Give it at most SAMPLE_PANORAMAS."""

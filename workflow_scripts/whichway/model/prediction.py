@@ -77,6 +77,7 @@ class Model(StoredModel):
                 ]
 
             upcoming = submit()
+            self.place_classifier  # noqa: B018  (read while the first images are described)
             while batch := upcoming:
                 upcoming = submit()  # keeps the cores busy while this batch is judged
                 described = []
