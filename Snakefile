@@ -15,18 +15,18 @@ sys.path.insert(0, f"{workflow.basedir}/workflow_scripts")
 from whichway.workflow.forecast import announce
 from whichway.workflow.jobs import STEP, files, step
 from whichway.workflow.plan import Plan
-from whichway.workflow.processes import lift_rate_limit, shell_prefix, start_fork_server
+from whichway.workflow.processes import lift_rate_limit, local_cores, shell_prefix, start_fork_server
 from whichway.workflow.resources import Needs
 
 # config.yaml holds the defaults; --configfile and --config are merged over it and validated.
 plan = Plan.from_snakemake(config)
-needs = Needs(plan, workflow.resource_settings.cores or 1)
+needs = Needs(plan, lambda: local_cores(workflow))
 ENVIRONMENT = f"{workflow.basedir}/envs/whichway.yaml"
 shell.prefix(shell_prefix(workflow))
 
 
 onstart:
-    announce(plan, 1 if workflow.non_local_exec else workflow.cores)
+    announce(plan, local_cores(workflow) or 1)
     lift_rate_limit(workflow)
     start_fork_server(workflow)
 

@@ -3,7 +3,7 @@
     python benchmarks/commands.py SCRATCH [--methods modern paper] [--only train predict ...]
 
 A floor is decoding, features and the bare matrix products; for a command also one start of Python with the
-libraries, and for a workflow one of Snakemake. It prints the table of docs/performance.md.
+libraries, and for a workflow one of Snakemake.
 """
 
 import argparse

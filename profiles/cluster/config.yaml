@@ -7,7 +7,7 @@ cluster-generic-cancel-cmd: qdel
 jobs: 200
 retries: 2 # each attempt doubles the memory and time
 latency-wait: 60
-cores: 2 # the most for one submission; on larger nodes, up to 16 speeds up the large kernels
+cores: 2 # the most for one submission; on larger nodes, up to 16 speeds up the long jobs
 # Jobs of a few seconds share a submission.
 groups:
   inspect: inspect

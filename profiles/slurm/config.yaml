@@ -11,7 +11,7 @@ default-resources:
   disk_mb: 100 # jobs write to the results folder, not to a node's own disk
   # slurm_partition: main
   # slurm_account: lab
-cores: 2 # the most for one submission; on larger nodes, up to 16 speeds up the large kernels
+cores: 2 # the most for one submission; on larger nodes, up to 16 speeds up the long jobs
 # Jobs of a few seconds share a submission.
 groups:
   inspect: inspect

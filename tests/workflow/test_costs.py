@@ -30,7 +30,9 @@ def test_only_a_long_run_is_forecast_and_with_the_setting_that_would_cut_it():
 
 def test_a_job_asks_for_more_with_more_input_and_on_a_retry():
     job = Wildcards(fromdict={"method": "paper", "category": "church"})
-    small, large = (Needs(Imagined(load_config(), count=count), 1).place.resources for count in (20, 6161))
+    small, large = (
+        Needs(Imagined(load_config(), count=count), lambda: None).place.resources for count in (20, 6161)
+    )
     assert small["mem_mb"](job, 1) < 1000
     assert large["mem_mb"](job, 1) > 4 * 36_966**2 / 1e6  # its exact kernel
     assert large["runtime"](job, 1) > small["runtime"](job, 1)
@@ -39,11 +41,17 @@ def test_a_job_asks_for_more_with_more_input_and_on_a_retry():
 
 
 def test_a_job_takes_threads_only_where_it_has_the_work_and_the_cores_would_idle():
-    def threads(count, rule):
+    def threads(count, rule, cores=8):
         plan = Imagined(load_config(), count=count)
         batch = next(iter(plan.panoramas.batches["church"]))
         job = Wildcards(fromdict={"method": "paper", "category": "church", "batch": batch})
-        return getattr(Needs(plan, cores=8), rule).threads(job)
+        return getattr(Needs(plan, lambda: cores), rule).threads(job)
 
     assert (threads(20, "view_features"), threads(6161, "view_features")) == (8, 1)
     assert (threads(20, "place"), threads(6161, "place")) == (1, 8)
+    on_a_cluster = [
+        threads(20, "view_features", None),
+        threads(20, "place", None),
+        threads(6161, "place", None),
+    ]
+    assert on_a_cluster[0] == on_a_cluster[1] == 1 < on_a_cluster[2]

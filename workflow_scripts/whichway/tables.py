@@ -6,6 +6,7 @@ from pathlib import Path
 import pandas as pd
 
 from whichway.files import atomic, write_text
+from whichway.sheets import FORMULA_GUARD
 
 HEADING_COLUMNS = ["path", "category", "heading_deg", "mirrored", "confidence", "symmetry"]
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
@@ -36,3 +37,10 @@ def _as_text(cell: object) -> object:
 def read_tables(files: Sequence[Path]) -> pd.DataFrame:
     """Parquet files with the same columns, one below the other."""
     return pd.concat(map(pd.read_parquet, files), ignore_index=True)
+
+
+def read_written(file: Path) -> pd.DataFrame:
+    """One of the product's CSV files. Names come back as they were, even 007 or NA."""
+    names = ["method", "category", "path", "reason"]
+    as_text = dict.fromkeys(names, lambda cell: FORMULA_GUARD.sub("", cell))
+    return pd.read_csv(file, converters=as_text)

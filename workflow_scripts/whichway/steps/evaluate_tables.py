@@ -8,7 +8,6 @@ import pandas as pd
 from whichway.evaluation.comparison import TWO_STAGE, alignment_rows, testing_rows
 from whichway.evaluation.metrics import chance_accuracy
 from whichway.evaluation.scoring import SCORINGS, STRICT, Marker
-from whichway.sheets import FORMULA_GUARD
 from whichway.symmetry import ISOTROPIC, SYMMETRIES
 from whichway.tables import write_table
 
@@ -108,13 +107,6 @@ def by_method(files: list[Path], methods: list[str]) -> pd.DataFrame:
 def read_aligned(truth: Path, headings: list[Path], methods: list[str]) -> pd.DataFrame:
     """Each method's training panoramas, with their truth."""
     return by_method(headings, methods)[["method", *FOUND]].merge(pd.read_parquet(truth), on="path")
-
-
-def read_written(file: Path) -> pd.DataFrame:
-    """One of the product's CSV files. Names come back as they were, even 007 or NA."""
-    names = ["method", "category", "path", "reason"]
-    as_text = dict.fromkeys(names, lambda cell: FORMULA_GUARD.sub("", cell))
-    return pd.read_csv(file, converters=as_text)
 
 
 def _markers(aligned: pd.DataFrame, method: str, views: int) -> list[Marker]:

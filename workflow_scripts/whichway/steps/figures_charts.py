@@ -6,7 +6,7 @@ import pandas as pd
 
 from whichway.figures.charts import draw_accuracies, draw_behaviour
 from whichway.figures.drawing import notice, save_picture
-from whichway.steps.evaluate_tables import read_written
+from whichway.tables import read_written
 
 NO_TRUTH = "No category has true headings among both its training and its test images."
 

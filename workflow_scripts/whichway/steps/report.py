@@ -22,9 +22,9 @@ from whichway.report.page import Section, render_page
 from whichway.report.photos import photos_section
 from whichway.report.places import Finding, places_section
 from whichway.report.summary import lead, skipped_section, summary_section
-from whichway.steps.evaluate_tables import read_written
 from whichway.steps.previews import read_preview
 from whichway.symmetry import SYMMETRIES
+from whichway.tables import read_written
 
 REFERENCE_WIDTH = 1024
 PHOTO_SIDE = 240

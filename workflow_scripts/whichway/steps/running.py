@@ -67,6 +67,7 @@ def _start_numba() -> None:
 
 
 if __name__ == "__main__":
-    for module in ON_FIRST_USE:
-        import_module(module)
-    serve(socket.socket(fileno=int(sys.argv[1])), prepare)
+    with suppress(KeyboardInterrupt):
+        for module in ON_FIRST_USE:
+            import_module(module)
+        serve(socket.socket(fileno=int(sys.argv[1])), prepare)

@@ -4,6 +4,7 @@ import atexit
 import shlex
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -15,16 +16,21 @@ def shell_prefix(workflow: Any) -> str:
     return _preamble(workflow).replace("{", "{{").replace("}", "}}")
 
 
+def local_cores(workflow: Any) -> int | None:
+    """None on a cluster, both where jobs are submitted and on the nodes."""
+    return None if workflow.non_local_exec or workflow.remote_exec else workflow.resource_settings.cores
+
+
 def start_fork_server(workflow: Any) -> None:
-    """On a cluster or in conda's environment, each job is a process of its own instead."""
+    """On a cluster, under conda and where sockets are forbidden, each job is a process of its own instead."""
     if sys.platform != "linux" or workflow.non_local_exec or _in_conda(workflow):
         return
-    with forking.listen() as listener:
+    with suppress(OSError), forking.listen() as listener:
         command = f"{_preamble(workflow)} exec python -P -m whichway.steps.running {listener.fileno()}"
         server = subprocess.Popen(
             ["bash", "-c", command], stdin=subprocess.PIPE, pass_fds=[listener.fileno()]
         )
-    atexit.register(server.communicate)
+        atexit.register(server.communicate)
 
 
 def lift_rate_limit(workflow: Any) -> None:
