@@ -1,17 +1,21 @@
 """The manual's examples work, and its links lead somewhere."""
 
+import os
 import re
 import shlex
+import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 import typer.main
 import yaml
 
 from whichway.cli import app
 from whichway.config import load_config
-from whichway.demo.collection import write_panoramas
+from whichway.demo.collection import write_objects, write_panoramas
 from whichway.model.encoder import Encoder
 from workflow.runs import whichway
 
@@ -21,6 +25,39 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.M | re.S)
+
+
+def shell(script, folder):
+    """As in an activated environment."""
+    path = f"{Path(sys.executable).parent}:{os.environ['PATH']}"
+    options = {"cwd": folder, "env": os.environ | {"PATH": path}, "capture_output": True, "text": True}
+    done = subprocess.run(["bash", "-ec", script], check=False, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout + done.stderr
+
+
+def test_the_readmes_commands_run(tmp_path):
+    rows = write_panoramas(tmp_path / "panoramas", "street", 6, 0, width=512)
+    pd.DataFrame(rows).to_csv(tmp_path / "labels.csv", index=False)
+    (tmp_path / "pins.csv").write_text("path,heading_deg\nstreet/0000.jpg,40\n")
+    write_panoramas(tmp_path / "new", "street", 1, 1, width=512)
+    write_objects(tmp_path / "object_photos", "car", 6, 0)
+    shell(next(block for block in blocks(PAGES[0], "sh") if block.startswith("whichway")), tmp_path)
+    assert pd.read_csv(tmp_path / "out/modern/headings.csv").heading_deg[0] == 40
+    assert list(pd.read_csv(tmp_path / "found.csv").kind) == ["panorama"]
+    for file in (
+        "out/modern/export/thumbnails/street/0000.jpg",
+        "views/report.html",
+        "study/tables/alignment.csv",
+    ):
+        assert (tmp_path / file).exists()
+
+
+def test_the_partial_targets_shown_exist(tmp_path):
+    (block,) = [each for each in blocks(ROOT / "docs/configuration.md", "sh") if "headings.parquet" in each]
+    planning = f'snakemake() {{ command snakemake -s {shlex.quote(str(ROOT))}/Snakefile -n "$@"; }}'
+    printed = shell("\n".join([planning, *re.findall("^snakemake .*", block, re.M)]), tmp_path)
+    assert printed.count("This was a dry-run") == 2
 
 
 def test_the_python_examples_run(tmp_path, monkeypatch):

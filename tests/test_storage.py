@@ -33,3 +33,10 @@ def test_a_failed_write_leaves_the_old_file(tmp_path):
 def test_names_stay_text_in_a_spreadsheet_and_numbers_stay_numbers():
     table = pd.DataFrame({"path": ["=1+1"], "heading_deg": [-5.0], "other_headings_deg": ["-175"]})
     assert csv_text(table, header=False) == "'=1+1,-5,-175\n"
+
+
+def test_arrays_under_a_prefix_can_be_left_unread(tmp_path, monkeypatch):
+    monkeypatch.setattr(array_files, "PIECE_BYTES", 16)
+    array_files.write_arrays(tmp_path / "a.parquet", {"large/a": np.ones(9), "larger": np.arange(9)})
+    read = array_files.read_arrays(tmp_path / "a.parquet", without="large")
+    assert {name: array.tolist() for name, array in read.items()} == {"larger": list(range(9))}

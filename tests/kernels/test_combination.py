@@ -43,3 +43,16 @@ def test_identical_images_are_all_equally_alike(name, value):
 def test_useless_weights_are_refused(weights):
     with pytest.raises(WhichwayError, match="positive weight"):
         Kernel.fit(DESCRIPTORS, {name: ("rbf", weight) for name, weight in zip("ab", weights, strict=True)})
+
+
+def test_the_values_do_not_depend_on_the_threads(monkeypatch):
+    monkeypatch.setattr("whichway.kernels.functions.BLOCK", 7)
+    values = np.random.default_rng(0).random((30, 50)).astype(np.float16)
+    descriptors = {"words": values, "pixels": values}
+    kernel = Kernel.fit(descriptors, {"words": ("intersection", 1), "pixels": ("rbf", 1)})
+    results = []
+    for threads in ("1", "3"):
+        monkeypatch.setenv("WHICHWAY_THREADS", threads)
+        results.append([kernel(descriptors), kernel(descriptors, descriptors)])
+    np.testing.assert_array_equal(*results)
+    np.testing.assert_allclose(*results[0], atol=1e-5)
