@@ -142,6 +142,8 @@ def test_bad_input_is_refused_with_its_cause():
         Incremental(order="best")
     with pytest.raises(WhichwayError, match="at least 1"):
         Incremental(max_starts=0)
+    with pytest.raises(WhichwayError, match="0 to 2, not 3"):
+        Incremental().align(panoramas, ASYMMETRIC, 3)
     with pytest.raises(WhichwayError, match="multiple of 2 views"):
         Incremental().align(panoramas, TWO_AXES, 0)
     with pytest.raises(WhichwayError, match="NaN"):

@@ -52,3 +52,5 @@ def test_agreement_is_what_a_ridge_regression_takes_from_the_other_panoramas():
 def test_bad_starts_are_explained():
     with pytest.raises(WhichwayError, match="at least 1"):
         Joint(max_starts=0)
+    with pytest.raises(WhichwayError, match="0 to 3"):
+        Joint().align(panoramas_of(rooms(ONE_AXIS, 4)[0]), ONE_AXIS, 4)

@@ -112,10 +112,9 @@ def align_kernel(
     group = SYMMETRIES[symmetry]
     if group.reflects and group.turns and view_count % (2 * group.turns):
         raise WhichwayError(f"Type {symmetry} needs a multiple of {2 * group.turns} views, not {view_count}.")
-    if not 0 <= start < count:
-        raise WhichwayError(f"start must be a panorama's number, from 0 to {count - 1}.")
     matrix = np.ascontiguousarray(kernel.reshape(2 * count * view_count, -1))
     panoramas = Panoramas(Similarity(matrix), view_count, np.arange(count))
+    panoramas.require_start(start)
     chosen = build(ALIGNERS, Part(aligner, options))
     placement = unplaced(count) if group.isotropic else chosen.align(panoramas, group, start)
     return placement_table(placement, group).assign(path=range(count), category="panoramas")[HEADING_COLUMNS]

@@ -9,6 +9,7 @@ import numpy as np
 
 from whichway.angles import direction_deg, yaws_deg
 from whichway.arrays import Array
+from whichway.errors import WhichwayError
 from whichway.kernels.similarity import Similarity
 from whichway.sharing import Sharing
 from whichway.symmetry import Symmetry
@@ -38,6 +39,10 @@ class Panoramas(Sharing):
         sums = coordinates.reshape(len(self), 2 * self.views, -1).sum(axis=1, dtype=float)
         likeness = sums @ sums.mean(axis=0) if self.similarity.explicit else sums.mean(axis=1)
         return np.argsort(-likeness, kind="stable")
+
+    def require_start(self, start: int) -> None:
+        if not 0 <= start < len(self):
+            raise WhichwayError(f"start must be a panorama's number, from 0 to {len(self) - 1}, not {start}.")
 
     def typical_sample(self, count: int) -> Array:
         """At most `count` panoramas, evenly spread from the most typical to the least."""

@@ -61,6 +61,7 @@ class Incremental:
         return sample[spread(len(sample), self.max_starts)].tolist()
 
     def align(self, panoramas: Panoramas, symmetry: Symmetry, start: int) -> Placement:
+        panoramas.require_start(start)
         if len(panoramas) > self.max_panoramas:
             return self._align_by_sample(panoramas, symmetry, start)
         return deque(self.rounds(panoramas, symmetry, start), maxlen=1).pop().placement

@@ -28,6 +28,7 @@ class Joint:
         return panoramas.typical_sample(self.max_starts).tolist()
 
     def align(self, panoramas: Panoramas, symmetry: Symmetry, start: int) -> Placement:
+        panoramas.require_start(start)
         if symmetry.isotropic:
             return unplaced(len(panoramas))
         agreement = Agreement.of(panoramas, symmetry)
