@@ -1,9 +1,11 @@
+import re
 from dataclasses import dataclass
 from functools import cached_property
 
 from snakemake.iocontainers import Wildcards
 
 from whichway.config import load_config
+from whichway.home import HOME
 from whichway.images.listing import ImageFile
 from whichway.workflow.forecast import forecast
 from whichway.workflow.plan import Plan
@@ -55,3 +57,12 @@ def test_a_job_takes_threads_only_where_it_has_the_work_and_the_cores_would_idle
         threads(6161, "place", None),
     ]
     assert on_a_cluster[0] == on_a_cluster[1] == 1 < on_a_cluster[2]
+
+
+def test_every_rule_declares_its_needs_and_only_the_download_stays_off_the_nodes():
+    source = "".join(file.read_text() for file in (HOME / "rules").glob("*.smk"))
+    rules = dict(re.findall(r"^rule (\w+):\n((?:    .*\n)+)", source, re.M))
+    declaration = r"threads: needs\.(\w+)\.threads\s+resources:\s+\*\*needs\.\1\.resources"
+    declared = {name for name, rule in rules.items() if re.search(declaration, rule)}
+    assert len(declared) == source.count("shell:")
+    assert [name for name, rule in rules.items() if "localrule: True" in rule] == ["backbone"]

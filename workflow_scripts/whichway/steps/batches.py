@@ -18,7 +18,7 @@ def batch_table(
     """The columns path, category, root and reason, and those from `examine`, or `blank` where it fails."""
 
     def row(image: ImageFile) -> dict[str, Any]:
-        known = {"path": image.path, "category": image.category, "root": str(batch.root)}
+        known = batch.cells(image)
         try:
             return {**known, **examine(results / batch.root / image.path), "reason": ""}
         except UnusableImageError as error:

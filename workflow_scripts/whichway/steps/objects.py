@@ -33,7 +33,7 @@ def describe(
     objects = Objects(results, describing)
 
     def rows(image: ImageFile) -> list[dict[str, Any]]:
-        known = {"path": image.path, "category": image.category, "root": str(batch.root)}
+        known = batch.cells(image)
         own = [objects.described(known, box) for box in boxes or [] if box.path == image.path]
         if not boxes or any(not row["reason"] for row in own):
             own.append(objects.described(known, None) | {"whole": bool(boxes)})

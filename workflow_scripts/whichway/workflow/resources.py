@@ -26,30 +26,26 @@ class Need:
     jobs: int | None = None  # how many share its stage; None where its step cannot use a second thread
     seconds_per_thread: float = IMAGE_SECONDS
 
-    @property
-    def threads(self) -> Callable[[Any], int]:
-        def threads(wildcards: Any) -> int:
-            if not self.jobs:
-                return 1
-            seconds = self.cost(wildcards).seconds
-            if cores := self.cores():
-                wanted = min(seconds / self.seconds_per_thread, cores // self.jobs)
-            else:  # a node plans the job again, and must not come to more threads than were booked
-                wanted = seconds / CLUSTER_SECONDS
-            return max(1, min(math.ceil(wanted), MOST_THREADS))
+    def threads(self, wildcards: Any) -> int:
+        if not self.jobs:
+            return 1
+        seconds = self.cost(wildcards).seconds
+        if cores := self.cores():
+            wanted = min(seconds / self.seconds_per_thread, cores // self.jobs)
+        else:  # a node plans the job again, and must not come to more threads than were booked
+            wanted = seconds / CLUSTER_SECONDS
+        return max(1, min(math.ceil(wanted), MOST_THREADS))
 
-        return threads
+    def mem_mb(self, wildcards: Any, attempt: int) -> int:
+        threads_mb = costs.THREAD_MB * (self.threads(wildcards) - 1)
+        return math.ceil(self.cost(wildcards).memory_mb + threads_mb) * 2**attempt
+
+    def runtime(self, wildcards: Any, attempt: int) -> int:
+        return (LEAST_MINUTES + math.ceil(4 * self.cost(wildcards).seconds / 60)) * 2 ** (attempt - 1)
 
     @property
     def resources(self) -> dict[str, Callable[[Any, int], int]]:
-        def mem_mb(wildcards: Any, attempt: int) -> int:
-            threads_mb = costs.THREAD_MB * (self.threads(wildcards) - 1)
-            return math.ceil(self.cost(wildcards).memory_mb + threads_mb) * 2**attempt
-
-        def runtime(wildcards: Any, attempt: int) -> int:
-            return (LEAST_MINUTES + math.ceil(4 * self.cost(wildcards).seconds / 60)) * 2 ** (attempt - 1)
-
-        return {"mem_mb": mem_mb, "runtime": runtime}
+        return {"mem_mb": self.mem_mb, "runtime": self.runtime}
 
 
 class Needs:

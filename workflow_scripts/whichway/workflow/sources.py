@@ -19,6 +19,10 @@ class Batch:
     root: Path  # absolute, or relative to the results folder
     images: list[ImageFile]
 
+    def cells(self, image: ImageFile) -> dict[str, str]:
+        """Those with which an image's row starts, in every table of images."""
+        return {"path": image.path, "category": image.category, "root": str(self.root)}
+
 
 @dataclass(frozen=True)
 class Source:
