@@ -20,16 +20,15 @@ from whichway.alignment.aligner import Placement
 from whichway.alignment.anchors import Anchors
 from whichway.alignment.compass import Lesson
 from whichway.angles import direction_deg, mirrored_views, yaws_deg
+from whichway.config.registry import LEARNERS, build
 from whichway.evaluation.metrics import errors_deg
 from whichway.evaluation.oracle import Oracle, continuous_oracle
 from whichway.kernels.basis import flatten, take
-from whichway.learners import LEARNERS
 from whichway.model.classifier import Classifier
 from whichway.model.encoder import stack
 from whichway.model.place import PlaceClassifier
 from whichway.model.viewpoint import Viewpoint
 from whichway.panorama.views import view
-from whichway.parts import build
 from whichway.symmetry import ASYMMETRIC, ONE_AXIS, TWO_AXES
 
 EXAMPLES, PINS = 20, 5

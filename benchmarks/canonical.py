@@ -19,17 +19,17 @@ import pandas as pd
 import PIL.Image
 
 from timing import best_seconds, one_core
-from whichway.canonical.collection import Collection, survey
 from whichway.canonical.density import parzen, parzen_bandwidth
 from whichway.canonical.modes import first_mode
-from whichway.canonical.sheets import read_views
 from whichway.canonical.space import DescriptorSpace
 from whichway.canonical.stability import STABLE, stability
-from whichway.config import load_config
+from whichway.canonical.survey import Collection, survey
+from whichway.config.loading import load_config
 from whichway.demo.objects import OBJECTS, render_object
-from whichway.evaluation.canonical import Controls, finders
+from whichway.evaluation.controls import Controls, finders
 from whichway.evaluation.true_views import TrueViews
-from whichway.images.boxes import Box
+from whichway.io.boxes import Box
+from whichway.io.verdicts import read_views
 from whichway.model.canonical_views import Sample, collect, samples_of
 
 CONFIG = load_config()

@@ -9,14 +9,14 @@ import pandas as pd
 from whichway.alignment.aligner import Panoramas
 from whichway.alignment.search import choose, run_starts
 from whichway.angles import wrap_deg
-from whichway.array_files import read_arrays, write_arrays
-from whichway.config import load_config
+from whichway.config.loading import load_config
+from whichway.config.methods import Side
 from whichway.evaluation.splits import is_test
-from whichway.files import digest
-from whichway.images.listing import list_images
+from whichway.io.array_files import read_arrays, write_arrays
+from whichway.io.files import digest
+from whichway.io.listing import list_images
 from whichway.kernels.basis import Basis, flatten, take
 from whichway.model.encoder import SAMPLE_PANORAMAS, Encoder, stack
-from whichway.settings import Side
 
 ROLLS_PER_VIEW = 2  # where headings are known, views are cut this much more densely, and a roll picks some
 

@@ -12,9 +12,9 @@ import numpy as np
 from PIL import Image, ImageOps
 
 from timing import one_core
-from whichway.images.decoding import as_image, read_photo
-from whichway.images.duplicates import panorama_copies, panorama_signature, photo_copies, photo_signature
-from whichway.images.listing import list_images
+from whichway.io.decoding import as_image, read_photo
+from whichway.io.duplicates import panorama_copies, panorama_signature, photo_copies, photo_signature
+from whichway.io.listing import list_images
 from whichway.panorama.projection import level
 from whichway.panorama.reading import is_panorama, read_panorama
 from whichway.panorama.views import view

@@ -15,14 +15,14 @@ from skimage import feature as skimage_feature
 from sklearn.metrics.pairwise import additive_chi2_kernel, manhattan_distances
 
 from timing import best_seconds, one_core
-from whichway.config import load_config
+from whichway.config.loading import load_config
 from whichway.features.extractor import Picture
 from whichway.features.gist import Gist, gist
 from whichway.features.hog_cells import hog
 from whichway.features.lbp import Lbp
 from whichway.features.scaling import resized
 from whichway.features.sift import CELL, SIDE, dense_sift
-from whichway.images.listing import list_images
+from whichway.io.listing import list_images
 from whichway.kernels.functions import chi2, intersection
 from whichway.model.encoder import Encoder
 

@@ -13,7 +13,7 @@ import pyarrow.parquet as pq
 
 from inputs import files
 from timing import best_seconds, wall_seconds
-from whichway.cores import usable_cores
+from whichway.config.cores import usable_cores
 
 SAMPLE = 5  # files
 

@@ -18,6 +18,7 @@ from timing import best_seconds, one_core
 from whichway.alignment.aligner import Panoramas
 from whichway.alignment.incremental import Incremental
 from whichway.angles import yaws_deg
+from whichway.config.methods import Encoding, Part, Views
 from whichway.kernels.basis import flatten
 from whichway.kernels.combination import Kernel
 from whichway.kernels.similarity import Similarity
@@ -25,7 +26,6 @@ from whichway.learners.growing_svm import GrowingSvm
 from whichway.learners.short_kernel import ShortKernel
 from whichway.learners.svm import Svm
 from whichway.model.encoder import SAMPLE_PANORAMAS, Encoder, stack
-from whichway.settings import Encoding, Part, Views
 from whichway.symmetry import SYMMETRIES
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))

@@ -14,7 +14,7 @@ import pandas as pd
 
 from running import jobs, whichway
 from scale import TOTAL, render, sizes
-from whichway.config import load_config
+from whichway.config.loading import load_config
 from whichway.demo.catalog import file_names
 
 STARTS = 3  # as many as choosing the symmetry uses

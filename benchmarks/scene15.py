@@ -11,13 +11,12 @@ from pathlib import Path
 import numpy as np
 
 from timing import one_core
-from whichway.config import load_config, read_settings
-from whichway.images.listing import list_images
+from whichway.config.loading import load_config, read_settings
+from whichway.config.registry import LEARNERS, build
+from whichway.io.listing import list_images
 from whichway.kernels.combination import Kernel
 from whichway.kernels.similarity import Similarity
-from whichway.learners import LEARNERS
 from whichway.model.encoder import SAMPLE_PANORAMAS, SAMPLE_VIEWS, Encoder, stack
-from whichway.parts import build
 
 FOLDS = 5
 

@@ -15,11 +15,11 @@ import numpy as np
 import pandas as pd
 
 from timing import one_core
+from whichway.config.methods import Encoding, Part, Views
 from whichway.kernels.basis import Basis, flatten, take
 from whichway.kernels.similarity import Similarity
 from whichway.learners.svm import Svm
 from whichway.model.encoder import SAMPLE_PANORAMAS, Encoder, stack
-from whichway.settings import Encoding, Part, Views
 
 VIEWS = Views(12, 65.5, 256, 192)
 TERMS = {"hog2x2": ("intersection", 1.0)}

@@ -14,8 +14,8 @@ import py360convert
 from PIL import Image
 
 from timing import best_seconds, one_core
-from whichway.images.decoding import read_photo
-from whichway.images.listing import list_images
+from whichway.io.decoding import read_photo
+from whichway.io.listing import list_images
 from whichway.panorama.reading import read_panorama
 from whichway.panorama.views import FOV_DEG, views
 

@@ -13,8 +13,8 @@ import pytest
 import typer.main
 import yaml
 
-from whichway.cli import app
-from whichway.config import load_config
+from whichway.cli.app import app
+from whichway.config.loading import load_config
 from whichway.demo.collection import write_objects, write_panoramas
 from whichway.model.encoder import Encoder
 from workflow.runs import whichway

@@ -2,9 +2,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from whichway import array_files
-from whichway.files import atomic
-from whichway.tables import csv_text
+from whichway.io import array_files
+from whichway.io.files import atomic
+from whichway.io.tables import csv_text
 
 
 def test_arrays_come_back_as_they_went(tmp_path, monkeypatch):

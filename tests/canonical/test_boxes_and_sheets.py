@@ -5,10 +5,10 @@ import pandas as pd
 import pytest
 
 from whichway.canonical.samples import read_sample
-from whichway.canonical.sheets import read_verdicts, read_views
 from whichway.canonical.tally import tally_of, with_verdicts
 from whichway.errors import UnusableImageError, WhichwayError
-from whichway.images.boxes import Box, read_boxes
+from whichway.io.boxes import Box, read_boxes
+from whichway.io.verdicts import read_verdicts, read_views
 
 PHOTOS = ["pets/a.jpg", "pets/b.jpg"]
 VOC = """<annotation><folder>{folder}</folder><filename>{name}</filename>

@@ -8,12 +8,12 @@ from sklearn.neighbors import KernelDensity
 
 from whichway.canonical import space as spaces
 from whichway.canonical.baselines import clutter, nearest_the_mean
-from whichway.canonical.collection import Collection, survey
 from whichway.canonical.density import density_of, mutual_ranks, parzen, parzen_bandwidth
 from whichway.canonical.modes import find_modes
-from whichway.canonical.settings import ModeSearch
+from whichway.canonical.survey import Collection, survey
+from whichway.config.modes import ModeSearch
 from whichway.errors import WhichwayError
-from whichway.evaluation.canonical import Controls
+from whichway.evaluation.controls import Controls
 
 PAPER = ModeSearch("parzen", None, peaks_first=False, modes=2, neighbours=11, apart=0.1)
 MODERN = replace(PAPER, density="mutual_ranks", peaks_first=True)

@@ -9,7 +9,7 @@ from whichway.demo.places import PLACES, SUBJECTS, render_panorama, render_photo
 from whichway.demo.rendering import camera
 from whichway.demo.rendering.scene import Dice, Surface
 from whichway.errors import WhichwayError
-from whichway.images.duplicates import panorama_copies, panorama_signature
+from whichway.io.duplicates import panorama_copies, panorama_signature
 from whichway.panorama.turning import turn
 from whichway.panorama.views import view
 from whichway.symmetry import SYMMETRIES

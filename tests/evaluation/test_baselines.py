@@ -7,6 +7,7 @@ import pytest
 from whichway.alignment.aligner import Panoramas
 from whichway.alignment.incremental import Incremental
 from whichway.angles import direction_deg, mirrored_views, nearest_viewpoints, yaws_deg
+from whichway.config.methods import Comparison
 from whichway.errors import WhichwayError
 from whichway.evaluation.baselines import Compass, OneStage
 from whichway.evaluation.behaviour import Trial
@@ -15,7 +16,6 @@ from whichway.evaluation.scenes import SceneClassifier
 from whichway.kernels.basis import Basis, flatten
 from whichway.learners.ridge import Ridge
 from whichway.learners.svm import Svm
-from whichway.settings import Comparison
 
 COMPARISON = Comparison({"f": ("rbf", 1.0)}, exact_views=4096, rank=64)
 TRUE_DEG = np.array([30.0, -90, 150, 0, 60, -30])

@@ -10,11 +10,11 @@ from PIL.ExifTags import GPS, IFD, Base
 from PIL.PngImagePlugin import PngInfo
 
 from pictures import band_tags, difference, marked, save, spot_direction, spot_pixel, texture, xmp
+from whichway.config.export import ExportSettings
 from whichway.errors import WhichwayError
-from whichway.export.collection import export_collection
+from whichway.export.folder import export_collection
 from whichway.export.names import output_names
-from whichway.export.settings import ExportSettings
-from whichway.images.metadata import gpano_tags, xmp_packet
+from whichway.io.metadata import gpano_tags, xmp_packet
 from whichway.panorama.reading import read_panorama
 
 PANORAMA = texture(width=256, height=128, blobs=8)

@@ -14,8 +14,8 @@ import pytest
 from PIL import Image
 
 from pictures import band_tags, marked, save, spot_pixel, xmp
-from whichway.export.collection import export_collection
-from whichway.export.settings import ExportSettings
+from whichway.config.export import ExportSettings
+from whichway.export.folder import export_collection
 from whichway.panorama.reading import read_panorama
 from whichway.panorama.views import view
 

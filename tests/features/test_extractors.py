@@ -7,10 +7,10 @@ import pytest
 from threadpoolctl import threadpool_limits
 
 from pictures import texture
+from whichway.config.registry import EXTRACTORS, part_class
 from whichway.errors import WhichwayError
-from whichway.features import EXTRACTORS, texton
+from whichway.features import texton
 from whichway.features.extractor import Picture
-from whichway.parts import part_class
 
 LENGTHS = {
     "geo_map": 256,

@@ -4,12 +4,12 @@ import PIL.Image
 import pytest
 
 from whichway.angles import yaws_deg
-from whichway.figures.averages import axis_lines
-from whichway.figures.charts import draw_accuracies
-from whichway.figures.dials import polar_histogram, score_compass
-from whichway.figures.drawing import BLUE, RED, blank, text
-from whichway.figures.prediction import prediction_picture
-from whichway.figures.viewpoints import most_typical
+from whichway.report.figures.averages import axis_lines
+from whichway.report.figures.charts import draw_accuracies
+from whichway.report.figures.dials import polar_histogram, score_compass
+from whichway.report.figures.drawing import BLUE, RED, blank, text
+from whichway.report.figures.prediction import prediction_picture
+from whichway.report.figures.viewpoints import most_typical
 from whichway.symmetry import ASYMMETRIC, TWO_AXES
 
 

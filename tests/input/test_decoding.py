@@ -9,8 +9,8 @@ from PIL import Image, ImageCms
 
 from pictures import difference, save, texture
 from whichway.errors import UnusableImageError, WhichwayError
-from whichway.images import decoding
-from whichway.images.decoding import as_image, read_photo
+from whichway.io import decoding
+from whichway.io.decoding import as_image, read_photo
 
 PHOTO = texture(width=192, height=128, blobs=8)
 GREY = np.repeat(PHOTO[..., :1], 3, axis=2)

@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pictures import recompressed, texture
-from whichway.images import duplicates
-from whichway.images.duplicates import panorama_copies, panorama_signature, photo_copies, photo_signature
+from whichway.io import duplicates
+from whichway.io.duplicates import panorama_copies, panorama_signature, photo_copies, photo_signature
 from whichway.panorama.projection import level
 
 PLACES = [texture(seed, blobs=48) for seed in range(6)]

@@ -3,7 +3,7 @@ import os
 import pytest
 
 from whichway.errors import WhichwayError
-from whichway.images.listing import list_images
+from whichway.io.listing import list_images
 
 
 def folder(root, *paths):

@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from whichway.errors import WhichwayError
-from whichway.labels import Label, read_labels, read_pins
-from whichway.sheets import read_sheet
-from whichway.tables import csv_text
+from whichway.io.labels import Label, read_labels, read_pins
+from whichway.io.sheets import read_sheet
+from whichway.io.tables import csv_text
 
 KNOWN = ["street/a.jpg", "cafe\u0301/b, c;.jpg", "=x/d.jpg"]
 

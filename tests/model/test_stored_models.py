@@ -7,8 +7,8 @@ import pandas as pd
 import pytest
 
 import whichway
-from whichway.figures.explanation import explain
-from whichway.images.given import given_images
+from whichway.io.given import given_images
+from whichway.report.figures.explanation import explain
 
 FORMAT1 = Path(__file__).with_name("format1")
 

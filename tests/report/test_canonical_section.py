@@ -1,9 +1,9 @@
 import numpy as np
 import pandas as pd
 
-from whichway.canonical.sheets import read_verdicts
 from whichway.canonical.tally import tally_of, with_verdicts
-from whichway.images.writing import write_image
+from whichway.io.verdicts import read_verdicts
+from whichway.io.writing import write_image
 from whichway.report.canonical import Findings, canonical_section
 from whichway.report.page import Section, render_page
 

@@ -5,7 +5,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from whichway.labels import read_labels, read_pins
+from whichway.io.labels import read_labels, read_pins
 from whichway.panorama.turning import turn
 from whichway.panorama.views import view
 from whichway.report import places

@@ -6,13 +6,13 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from whichway.config import load_config
-from whichway.figures.drawing import blank
-from whichway.images.writing import write_image
-from whichway.steps import evaluate_tables
-from whichway.steps.previews import preview_file
-from whichway.steps.report import write_report
-from whichway.tables import write_table
+from whichway.config.loading import load_config
+from whichway.io.tables import write_table
+from whichway.io.writing import write_image
+from whichway.report.figures.drawing import blank
+from whichway.stages import evaluate_tables
+from whichway.stages.previews import preview_file
+from whichway.stages.report import write_report
 
 HOSTILE = "=<img src=x onerror=alert(1)>{{7*7}}"
 NOTHING = {name: [] for name in ("placed", "findings", "evaluated", "tables", "figures", "canonical")}

@@ -4,9 +4,9 @@ from functools import cached_property
 
 from snakemake.iocontainers import Wildcards
 
-from whichway.config import load_config
-from whichway.home import HOME
-from whichway.images.listing import ImageFile
+from whichway.config.home import HOME
+from whichway.config.loading import load_config
+from whichway.io.listing import ImageFile
 from whichway.workflow.forecast import forecast
 from whichway.workflow.plan import Plan
 from whichway.workflow.resources import Needs

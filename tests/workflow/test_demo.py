@@ -6,8 +6,8 @@ import sys
 import pandas as pd
 import pytest
 
+from whichway.config.home import HOME
 from whichway.demo.catalog import SYMMETRY
-from whichway.home import HOME
 
 
 def snakemake(folder):

@@ -29,7 +29,7 @@ def server(monkeypatch):
 
 
 def job():
-    return subprocess.Popen([sys.executable, "-m", "whichway.steps"], **PIPES)
+    return subprocess.Popen([sys.executable, "-m", "whichway.stages"], **PIPES)
 
 
 def test_a_job_gets_its_forks_output_and_status(server):

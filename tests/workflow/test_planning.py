@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from whichway.config import load_config
+from whichway.config.loading import load_config
 from whichway.errors import WhichwayError
-from whichway.images.listing import ImageFile
+from whichway.io.listing import ImageFile
 from whichway.workflow.plan import Plan
 from whichway.workflow.sources import folder_name, in_batches
 

@@ -2,10 +2,10 @@ import numpy as np
 import pandas as pd
 import PIL.Image
 
+from whichway.config.methods import Side
 from whichway.evaluation.splits import is_test, joined_groups
-from whichway.images.listing import list_images
-from whichway.settings import Side
-from whichway.steps import panoramas as steps
+from whichway.io.listing import list_images
+from whichway.stages import panoramas as steps
 from whichway.workflow.sources import Source
 
 FREE = Side(None, None, pinned=False)

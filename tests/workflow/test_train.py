@@ -6,7 +6,7 @@ import sys
 import pandas as pd
 import pytest
 
-from whichway.home import HOME
+from whichway.config.home import HOME
 from workflow.runs import QUICK, contents, headings, jobs, train, whichway
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from whichway.arrays import Array
+from whichway.io.arrays import Array
 
 
 def wrap_deg(angle_deg: ArrayLike, period_deg: float = 360.0) -> Array:

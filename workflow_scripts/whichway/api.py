@@ -8,25 +8,24 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from whichway.alignment import ALIGNERS
 from whichway.alignment.aligner import Panoramas
 from whichway.alignment.placement import unplaced
 from whichway.alignment.search import placement_table
-from whichway.arrays import Array
-from whichway.config import load_config
+from whichway.config.loading import load_config
+from whichway.config.methods import Part
+from whichway.config.registry import ALIGNERS, build
 from whichway.errors import WhichwayError, require_known
-from whichway.images.decoding import read_photo
-from whichway.images.given import Images, OneImage, given_image, given_images
+from whichway.io.arrays import Array
+from whichway.io.decoding import read_photo
+from whichway.io.given import Images, OneImage, given_image, given_images
+from whichway.io.tables import HEADING_COLUMNS
 from whichway.kernels.similarity import Similarity
 from whichway.model.canonical_views import modes_table, samples_of
 from whichway.model.collection import align_collection
 from whichway.model.prediction import Model
 from whichway.panorama import views as cutting
 from whichway.panorama.reading import read_panorama
-from whichway.parts import build
-from whichway.settings import Part
 from whichway.symmetry import SYMMETRIES
-from whichway.tables import HEADING_COLUMNS
 
 
 def gist(image: OneImage) -> Array:

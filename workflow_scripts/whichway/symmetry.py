@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from whichway.angles import wrap_deg
-from whichway.arrays import Array
+from whichway.io.arrays import Array
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ import numpy as np
 from whichway.alignment.aligner import Panoramas, Placement
 from whichway.alignment.placement import allowed, softmax
 from whichway.angles import wrap_deg, yaws_deg
-from whichway.arrays import Array
+from whichway.io.arrays import Array
 from whichway.learners.harmonics import bump, waves
 from whichway.symmetry import Symmetry
 

@@ -8,15 +8,15 @@ from typing import Protocol
 import numpy as np
 
 from whichway.angles import direction_deg, yaws_deg
-from whichway.arrays import Array
 from whichway.errors import WhichwayError
+from whichway.features.memo import Memoized
+from whichway.io.arrays import Array
 from whichway.kernels.similarity import Similarity
-from whichway.sharing import Sharing
 from whichway.symmetry import Symmetry
 
 
 @dataclass(frozen=True)
-class Panoramas(Sharing):
+class Panoramas(Memoized):
     """One category's panoramas, as the similarity of their views in the order (panorama, mirrored, view)."""
 
     similarity: Similarity

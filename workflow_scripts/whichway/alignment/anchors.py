@@ -13,8 +13,8 @@ from whichway.alignment.aligner import Panoramas, Placement
 from whichway.alignment.compass import Lesson
 from whichway.alignment.placement import best_placement
 from whichway.angles import direction_deg, turned_heading_deg, wrap_deg, yaws_deg
-from whichway.arrays import Array
 from whichway.errors import WhichwayError
+from whichway.io.arrays import Array
 from whichway.learners.harmonics import bump, waves
 from whichway.symmetry import ASYMMETRIC, ONE_AXIS, Symmetry
 

@@ -9,7 +9,7 @@ from whichway.alignment.aligner import Panoramas, Placement
 from whichway.alignment.folds import folds
 from whichway.alignment.placement import confidence_in, log_softmax, place
 from whichway.angles import nearest_viewpoints
-from whichway.arrays import Array
+from whichway.io.arrays import Array
 from whichway.learners.learner import Learner, Linear
 from whichway.symmetry import Symmetry
 

@@ -16,7 +16,7 @@ from whichway.alignment.folds import folds
 from whichway.alignment.placement import INDEPENDENT_VIEWS, allowed, softmax, votes
 from whichway.alignment.runs import ranked
 from whichway.angles import mirrored_views, wrap_deg, yaws_deg
-from whichway.arrays import Array
+from whichway.io.arrays import Array
 from whichway.learners.ridge import Ridge
 from whichway.symmetry import Symmetry
 

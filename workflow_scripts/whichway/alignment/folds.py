@@ -3,7 +3,7 @@
 import numpy as np
 
 from whichway.alignment.aligner import Panoramas
-from whichway.arrays import Array
+from whichway.io.arrays import Array
 
 FOLDS = 4
 LARGEST_SHARE = 2 / 3  # holding out a larger group would leave too little to learn from

@@ -7,7 +7,7 @@ import numpy as np
 from whichway.alignment.aligner import Panoramas, Placement
 from whichway.alignment.runs import Run
 from whichway.angles import turned_heading_deg, wrap_deg, yaws_deg
-from whichway.arrays import Array
+from whichway.io.arrays import Array
 from whichway.learners.harmonics import bump, waves
 from whichway.symmetry import Symmetry
 

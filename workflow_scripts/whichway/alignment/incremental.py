@@ -14,8 +14,8 @@ import numpy as np
 from whichway.alignment.aligner import Panoramas, Placement
 from whichway.alignment.shifts import Shifts, spread
 from whichway.angles import mirrored_views
-from whichway.arrays import Array
 from whichway.errors import WhichwayError
+from whichway.io.arrays import Array
 from whichway.learners.growing_svm import GrowingSvm
 from whichway.learners.short_kernel import ShortKernel
 from whichway.learners.svm import Svm

@@ -7,8 +7,8 @@ import numpy as np
 
 from whichway.alignment.aligner import Panoramas, Placement
 from whichway.alignment.shifts import Shifts, spread
-from whichway.arrays import Array
 from whichway.errors import WhichwayError
+from whichway.io.arrays import Array
 from whichway.symmetry import Symmetry
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from whichway.alignment.aligner import Placement
 from whichway.angles import wrap_deg, yaws_deg
-from whichway.arrays import Array
+from whichway.io.arrays import Array
 from whichway.symmetry import Symmetry
 
 INDEPENDENT_VIEWS = 4.0  # a panorama's views overlap and err together, so they count as this many

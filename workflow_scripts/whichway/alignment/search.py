@@ -2,14 +2,12 @@
 
 import pandas as pd
 
-from whichway.alignment import ALIGNERS
 from whichway.alignment.aligner import Aligner, Panoramas, Placement
 from whichway.alignment.anchors import Anchors
 from whichway.alignment.selection import Alignment, select, try_starts
-from whichway.learners import LEARNERS
+from whichway.config.methods import Search
+from whichway.config.registry import ALIGNERS, LEARNERS, build
 from whichway.learners.learner import Learner
-from whichway.parts import build
-from whichway.settings import Search
 from whichway.symmetry import SYMMETRIES, Symmetry
 
 

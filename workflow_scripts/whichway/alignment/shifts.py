@@ -5,8 +5,8 @@ import numpy as np
 from whichway.alignment.aligner import Panoramas, Placement
 from whichway.alignment.placement import unplaced
 from whichway.angles import yaws_deg
-from whichway.arrays import Array
 from whichway.errors import WhichwayError
+from whichway.io.arrays import Array
 from whichway.symmetry import Symmetry
 
 

@@ -12,7 +12,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from whichway.arrays import Array
+from whichway.io.arrays import Array
 from whichway.symmetry import Symmetry
 
 AXIS_TIE_BITS = 0.1

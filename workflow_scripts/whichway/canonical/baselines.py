@@ -3,8 +3,8 @@
 import cv2
 import numpy as np
 
-from whichway.arrays import Image
 from whichway.canonical.space import Space
+from whichway.io.arrays import Image
 
 
 def nearest_the_mean(space: Space) -> int:

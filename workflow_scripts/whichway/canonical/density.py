@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from whichway.arrays import Array
-from whichway.canonical.settings import ModeSearch
 from whichway.canonical.space import Space
+from whichway.config.modes import ModeSearch
 from whichway.errors import WhichwayError
+from whichway.io.arrays import Array
 
 PARZEN_WIDTH = 0.35  # of the median distance to the neighbour at NEAR_SHARE
 NEAR_SHARE = 0.1

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from whichway.arrays import Array
 from whichway.canonical.density import NEAR_SHARE, density_of
-from whichway.canonical.settings import ModeSearch
 from whichway.canonical.space import Space
+from whichway.config.modes import ModeSearch
+from whichway.io.arrays import Array
 
 NONE = -1
 

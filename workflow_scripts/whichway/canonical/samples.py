@@ -7,12 +7,12 @@ from typing import Any
 import cv2
 import numpy as np
 
-from whichway.array_files import content_digest
-from whichway.arrays import Image
 from whichway.canonical.baselines import clutter
-from whichway.images.boxes import CORNERS, Box
-from whichway.images.decoding import opened, pixels, upright_size
-from whichway.images.duplicates import photo_signature
+from whichway.io.array_files import content_digest
+from whichway.io.arrays import Image
+from whichway.io.boxes import CORNERS, Box
+from whichway.io.decoding import opened, pixels, upright_size
+from whichway.io.duplicates import photo_signature
 
 SIDE = 256  # no descriptor needs a longer shorter side
 

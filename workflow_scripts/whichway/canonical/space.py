@@ -7,7 +7,7 @@ from zlib import crc32
 
 import numpy as np
 
-from whichway.arrays import Array, single
+from whichway.io.arrays import Array, single
 
 REFERENCES = 2048  # neighbourhoods are measured among the first so many photos
 BLOCK = 1024

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from whichway.arrays import Array
 from whichway.canonical.density import density_of
 from whichway.canonical.modes import find_modes, nearest_mode, neighbourhood
-from whichway.canonical.settings import ModeSearch
 from whichway.canonical.space import Space
+from whichway.config.modes import ModeSearch
+from whichway.io.arrays import Array
 
 SPLITS = 20
 LARGEST_HALF = 500

@@ -5,7 +5,7 @@ from unicodedata import normalize
 
 import pandas as pd
 
-from whichway.canonical.sheets import OUTDATED, VIEW_TYPES, Verdict
+from whichway.io.verdicts import OUTDATED, VIEW_TYPES, Verdict
 
 UNNAMED, REJECTED, UNCHECKED = "accepted, no type", "all rejected", "not checked"
 

@@ -5,19 +5,17 @@ import re
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any
 
 import yaml
 from pydantic import ValidationError
 
-from whichway.alignment import ALIGNERS
+from whichway.config.home import HOME
+from whichway.config.methods import Part
+from whichway.config.registry import ALIGNERS, EXTRACTORS, LEARNED, LEARNERS, build, part_class
 from whichway.config.schema import Config
 from whichway.errors import WhichwayError, require_known, suggestion
-from whichway.features import EXTRACTORS, LEARNED
-from whichway.home import HOME
-from whichway.learners import LEARNERS
-from whichway.parts import build, part_class
-from whichway.settings import Part
 
 RESERVED = {"demo", "figures", "logs", "tables", "work"}  # folders beside those of the methods
 
@@ -109,9 +107,7 @@ def _check_parts(config: Config) -> None:
                 require_known(f"option of {part.use} called", option, options)
             build(registry, part)
     for kernel in _kernels(config) - _kernels(standard):
-        from whichway.kernels.functions import kernel_function
-
-        kernel_function(kernel)
+        resolve_name("whichway.kernels.functions:kernel_function")(kernel)
 
 
 def _parts(config: Config) -> list[tuple[Mapping[str, str], Part]]:

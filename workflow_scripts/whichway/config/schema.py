@@ -5,10 +5,10 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
-from whichway.canonical.settings import Describing, ModeSearch
+from whichway.config.export import ExportSettings
+from whichway.config.methods import Comparison, Encoding, Part, Search, Views
+from whichway.config.modes import Describing, ModeSearch
 from whichway.errors import require_known
-from whichway.export.settings import ExportSettings
-from whichway.settings import Comparison, Encoding, Part, Search, Views
 
 Count = Annotated[int, Field(gt=0)]
 Location = Annotated[Path, AfterValidator(lambda path: path.expanduser().resolve())] | None

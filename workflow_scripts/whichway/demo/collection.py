@@ -9,11 +9,11 @@ from typing import Any
 
 import PIL.Image
 
-from whichway.arrays import Image
 from whichway.demo import catalog
 from whichway.demo.objects import draw_view, render_object
 from whichway.demo.places import render_panorama, render_photo, render_scene
-from whichway.files import atomic
+from whichway.io.arrays import Image
+from whichway.io.files import atomic
 
 Row = dict[str, Any]
 

@@ -10,12 +10,12 @@ from typing import NamedTuple
 import numpy as np
 
 from whichway.angles import wrap_deg
-from whichway.arrays import Image
 from whichway.demo.rendering import camera
 from whichway.demo.rendering.patterns import Pattern
 from whichway.demo.rendering.scene import Dice, Paint, Scene, textured
 from whichway.demo.scenery import props
 from whichway.demo.scenery.settings import CLEAR, GREY, indoor_floor, outdoors
+from whichway.io.arrays import Image
 
 SIZE = (256, 192)
 PREFERRED_SHARE = 0.5

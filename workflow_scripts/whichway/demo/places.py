@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from whichway.arrays import Array, Image
 from whichway.demo import catalog
 from whichway.demo.rendering import camera
 from whichway.demo.rendering.patterns import Pattern
 from whichway.demo.rendering.scene import Dice, Scene, Surface, shade
 from whichway.demo.scenery import beach, corridor, forest, hotel_room, street, theatre
 from whichway.errors import WhichwayError, suggestion
+from whichway.io.arrays import Array, Image
 from whichway.symmetry import SYMMETRIES
 
 PHOTO_SIZE = (384, 288)

@@ -9,11 +9,11 @@ from whichway.alignment.aligner import Panoramas, Placement
 from whichway.alignment.compass import Lesson
 from whichway.alignment.placement import point
 from whichway.angles import direction_deg, nearest_viewpoints, yaws_deg
-from whichway.arrays import Array, Descriptors
+from whichway.config.methods import Comparison
+from whichway.io.arrays import Array, Descriptors
 from whichway.kernels.basis import Basis, flatten, take
 from whichway.learners.learner import Learner, Linear
 from whichway.model.classifier import Classifier
-from whichway.settings import Comparison
 from whichway.symmetry import ASYMMETRIC, Symmetry
 
 

@@ -11,10 +11,10 @@ from whichway.alignment.compass import Lesson
 from whichway.alignment.incremental import Incremental, Order
 from whichway.alignment.shifts import spread
 from whichway.angles import direction_deg
-from whichway.arrays import Array
 from whichway.evaluation.baselines import Compass
 from whichway.evaluation.metrics import chance_accuracy, errors_deg, hits
 from whichway.evaluation.oracle import strict_oracle
+from whichway.io.arrays import Array
 from whichway.learners.learner import Learner
 from whichway.symmetry import ASYMMETRIC, SYMMETRIES, Symmetry
 

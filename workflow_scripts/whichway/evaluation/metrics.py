@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from whichway.arrays import Array
+from whichway.io.arrays import Array
 from whichway.symmetry import ASYMMETRIC, Symmetry
 
 RESAMPLES = 1000

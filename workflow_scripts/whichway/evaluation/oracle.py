@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from whichway.angles import direction_deg, turned_heading_deg, yaws_deg
-from whichway.arrays import Array
 from whichway.evaluation.metrics import hits
+from whichway.io.arrays import Array
 from whichway.symmetry import ASYMMETRIC, TWO_AXES, Symmetry
 
 

@@ -7,12 +7,12 @@ import numpy as np
 import pandas as pd
 
 from whichway.angles import direction_deg, nearest_viewpoints, yaws_deg
-from whichway.arrays import Array, Descriptors
+from whichway.config.methods import Comparison
 from whichway.errors import WhichwayError
+from whichway.io.arrays import Array, Descriptors
 from whichway.kernels.basis import Basis
 from whichway.learners.learner import Learner
 from whichway.model.classifier import Classifier
-from whichway.settings import Comparison
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,9 @@ from collections.abc import Hashable, Sequence
 
 import numpy as np
 
-from whichway.arrays import Array
-from whichway.files import digest
-from whichway.settings import Side
+from whichway.config.methods import Side
+from whichway.io.arrays import Array
+from whichway.io.files import digest
 
 
 def joined_groups(*labellings: Sequence[Hashable]) -> Array:

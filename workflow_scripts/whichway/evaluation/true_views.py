@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 
-from whichway.arrays import Array
-from whichway.canonical.sheets import View
+from whichway.io.arrays import Array
+from whichway.io.verdicts import View
 
 CONCENTRATION = 8  # of the window over view directions: it halves at 24°
 HIT_DEG = 31

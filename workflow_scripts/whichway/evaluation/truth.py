@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from whichway.labels import Label, read_labels
+from whichway.io.labels import Label, read_labels
 
 
 @dataclass(frozen=True)

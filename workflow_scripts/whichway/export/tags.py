@@ -8,7 +8,7 @@ from PIL.Image import Exif
 from PIL.Image import Image as Picture
 from PIL.TiffImagePlugin import IFDRational
 
-from whichway.images.metadata import number
+from whichway.io.metadata import number
 
 # A TIFF's first directory mixes these with tags on how its pixels are stored, which would now be false.
 DESCRIPTIVE_TIFF_TAGS = frozenset(

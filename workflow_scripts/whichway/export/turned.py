@@ -14,10 +14,10 @@ from PIL.TiffImagePlugin import XMP
 
 from whichway.errors import UnusableImageError
 from whichway.export.tags import sphere_height, turned_exif, turned_gpano
-from whichway.images.colour import eight_bit
-from whichway.images.decoding import MAX_PIXELS, PILLOW_ERRORS, opened, orientation, upright, upright_size
-from whichway.images.metadata import gpano_tags, with_gpano_tags, xmp_packet
-from whichway.images.radiance import linear_light
+from whichway.io.colour import eight_bit
+from whichway.io.decoding import MAX_PIXELS, PILLOW_ERRORS, opened, orientation, upright, upright_size
+from whichway.io.metadata import gpano_tags, with_gpano_tags, xmp_packet
+from whichway.io.radiance import linear_light
 from whichway.panorama.coverage import Coverage, coverage
 from whichway.panorama.projection import level
 from whichway.panorama.reading import fill_poles

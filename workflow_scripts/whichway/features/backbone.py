@@ -7,8 +7,8 @@ from typing import Any
 import cv2
 import numpy as np
 
-from whichway.arrays import Array, Image
 from whichway.features.backbone_files import GRAPH, POSITIONS, ensure_downloaded
+from whichway.io.arrays import Array, Image
 
 PATCH = 14  # pixels
 _loading = Lock()

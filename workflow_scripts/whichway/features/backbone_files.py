@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from whichway.errors import WhichwayError
-from whichway.files import atomic
+from whichway.io.files import atomic
 
 
 class Identity(NamedTuple):

@@ -3,7 +3,7 @@
 import numpy as np
 from onnx import ModelProto, NodeProto, TensorProto, ValueInfoProto, helper, numpy_helper
 
-from whichway.arrays import Array, Arrays
+from whichway.io.arrays import Array, Arrays
 
 BLOCKS, HEADS, WIDTH = 12, 6, 384
 PIXEL_MEAN = 255 * np.array([0.485, 0.456, 0.406], np.float32)

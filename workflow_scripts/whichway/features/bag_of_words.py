@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from whichway.arrays import Array, Arrays, Image
 from whichway.errors import WhichwayError
 from whichway.features.extractor import Extractor, Picture
 from whichway.features.pyramid import count_in_tiles, mirror_pyramid, pyramid
 from whichway.features.vocabulary import label_count, learn_words, mirrored_words, nearest_words, share_ties
+from whichway.io.arrays import Array, Arrays, Image
 
 SAMPLES_PER_WORD = 100
 

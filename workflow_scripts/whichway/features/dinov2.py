@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from whichway.arrays import Array, Arrays
 from whichway.features.backbone import PATCH, tokens
 from whichway.features.extractor import Extractor, Picture
+from whichway.io.arrays import Array, Arrays
 
 ROWS, COLUMNS = 9, 12  # patches
 CELLS = 3  # along each side

@@ -7,12 +7,12 @@ from functools import cached_property
 
 import numpy as np
 
-from whichway.arrays import Array, Arrays, Image
-from whichway.sharing import Sharing
+from whichway.features.memo import Memoized
+from whichway.io.arrays import Array, Arrays, Image
 
 
 @dataclass
-class Picture(Sharing):
+class Picture(Memoized):
     """An image of any size, with the work on it that several features share."""
 
     rgb: Image

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import cv2
 
-from whichway.arrays import Array, Arrays, Image
 from whichway.features.extractor import Extractor, Picture
 from whichway.features.surfaces import learn_surfaces, surface_maps
+from whichway.io.arrays import Array, Arrays, Image
 
 BLOCKS = 8
 

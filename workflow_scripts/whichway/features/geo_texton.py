@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from whichway.arrays import Array, Arrays, Image
 from whichway.features.extractor import Extractor, Picture
 from whichway.features.surfaces import learn_surfaces, surface_maps
 from whichway.features.texton import Texton
 from whichway.features.vocabulary import label_count, mirrored_words, share_ties
+from whichway.io.arrays import Array, Arrays, Image
 
 
 @dataclass(frozen=True)

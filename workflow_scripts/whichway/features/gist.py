@@ -10,9 +10,9 @@ import cv2
 import numpy as np
 import PIL.Image
 
-from whichway.arrays import Array, Arrays
 from whichway.features.extractor import Extractor, Picture
 from whichway.features.scaling import grey, resized
+from whichway.io.arrays import Array, Arrays
 
 SIDE, MARGIN, PREFILTER_MARGIN = 256, 32, 5
 PADDED = SIDE + 2 * MARGIN

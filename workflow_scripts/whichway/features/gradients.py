@@ -3,7 +3,7 @@
 import numpy as np
 from numba import njit
 
-from whichway.arrays import Array
+from whichway.io.arrays import Array
 
 
 @njit(cache=True, nogil=True, fastmath=True)

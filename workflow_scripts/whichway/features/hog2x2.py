@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from whichway.arrays import Array
 from whichway.features.bag_of_words import BagOfWords
 from whichway.features.extractor import Picture
 from whichway.features.hog_cells import MIRRORED_VALUES, VALUES, check_cell, hog
 from whichway.features.scaling import colour
+from whichway.io.arrays import Array
 
 
 @dataclass(frozen=True)

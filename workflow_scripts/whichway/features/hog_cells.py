@@ -6,11 +6,11 @@ import cv2
 import numpy as np
 from numba import njit
 
-from whichway.arrays import Array, Arrays, Image
 from whichway.errors import WhichwayError
 from whichway.features.extractor import Extractor, Picture
 from whichway.features.gradients import direction_histograms, mirrored_directions
 from whichway.features.scaling import VIEW_SIZE, resized
+from whichway.io.arrays import Array, Arrays, Image
 
 DIRECTIONS, ORIENTATIONS, VALUES = 18, 9, 31
 CLIP = np.float32(0.2)

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from numba import njit
 
-from whichway.arrays import Array, Arrays
 from whichway.features.extractor import Extractor, Picture
 from whichway.features.pyramid import count_in_tiles, mirror_pyramid, pyramid
 from whichway.features.scaling import grey
+from whichway.io.arrays import Array, Arrays
 
 BINS = 59
 # Interpolating a diagonal neighbour weighs each of the two pixels beside it this much against the corner.

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from whichway.arrays import Array, Arrays
 from whichway.features.backbone import PATCH, patches_at_two_depths
 from whichway.features.extractor import Extractor, Picture
 from whichway.features.scaling import resized
+from whichway.io.arrays import Array, Arrays
 
 GRID = 10  # patches along each side
 RIDGE = 0.04  # as a share of the tokens' variance; less lets fainter kinds of part count

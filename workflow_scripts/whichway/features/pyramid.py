@@ -3,7 +3,7 @@
 import numpy as np
 from numba import njit
 
-from whichway.arrays import Array
+from whichway.io.arrays import Array
 
 SIDE = 4  # tiles across the finest level
 _TILES = np.split(np.arange(21), [1, 5])

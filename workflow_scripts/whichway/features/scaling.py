@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 import PIL.Image
 
-from whichway.arrays import Array, Image
 from whichway.features.extractor import Picture
+from whichway.io.arrays import Array, Image
 
 VIEW_SIZE = (256, 192)
 SIDE_MULTIPLE = 16  # so that grids of cells fit exactly, and are their own mirror images

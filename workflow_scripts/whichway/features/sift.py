@@ -6,11 +6,11 @@ import cv2
 import numpy as np
 from numba import njit
 
-from whichway.arrays import Array
 from whichway.features.bag_of_words import BagOfWords
 from whichway.features.extractor import Picture
 from whichway.features.gradients import direction_histograms, mirrored_directions
 from whichway.features.scaling import colour
+from whichway.io.arrays import Array
 
 CELL, SIDE, DIRECTIONS = 4, 4, 8  # pixels across a cell, cells across a patch, bins in a cell
 VALUES = SIDE * SIDE * DIRECTIONS

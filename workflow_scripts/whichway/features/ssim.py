@@ -6,10 +6,10 @@ from functools import cache
 import numpy as np
 from numba import njit
 
-from whichway.arrays import Array
 from whichway.features.bag_of_words import BagOfWords
 from whichway.features.extractor import Picture
 from whichway.features.scaling import grey
+from whichway.io.arrays import Array
 
 PATCH = 4  # pixels across a patch, and between patches
 RADIUS, RINGS, SECTORS = 40, 3, 10

@@ -10,9 +10,9 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from whichway.arrays import Array, Arrays, Image
 from whichway.features.extractor import Picture
 from whichway.features.scaling import colour, grey
+from whichway.io.arrays import Array, Arrays, Image
 
 SURFACES = ("ground", "porous", "sky", "vertical")  # vertical includes porous; the other three sum to 1
 CELL = 8  # pixels

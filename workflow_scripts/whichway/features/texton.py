@@ -7,10 +7,10 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from scipy.special import dawsn
 
-from whichway.arrays import Array
 from whichway.features.bag_of_words import BagOfWords
 from whichway.features.extractor import Picture
 from whichway.features.scaling import grey
+from whichway.io.arrays import Array
 
 ORIENTATIONS, SIGMAS, ELONGATION = 8, (0.7, 1.4), 2
 STEP = 2  # pixels between responses

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from whichway.arrays import Array, Arrays
 from whichway.features.extractor import Extractor, Picture
 from whichway.features.scaling import colour, resized
+from whichway.io.arrays import Array, Arrays
 
 SIDE = 32
 

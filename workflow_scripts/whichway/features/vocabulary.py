@@ -8,7 +8,7 @@ from collections.abc import Callable
 import numpy as np
 from scipy.sparse import csr_array
 
-from whichway.arrays import Array
+from whichway.io.arrays import Array
 
 ROUNDS = 15
 BATCH = 512  # descriptors whose scores fit in the processor's cache

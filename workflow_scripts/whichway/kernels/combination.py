@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from whichway.arrays import Array, Arrays, Descriptors
 from whichway.errors import WhichwayError
+from whichway.io.arrays import Array, Arrays, Descriptors
 from whichway.kernels.functions import kernel_function
 
 SAMPLE = 499  # images that set a scale; a prime, so that the spacing does not keep hitting the same view

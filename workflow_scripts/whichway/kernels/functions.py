@@ -6,9 +6,9 @@ from itertools import product
 
 import numpy as np
 
-from whichway.arrays import Array, single
-from whichway.cores import in_parallel
+from whichway.config.cores import in_parallel
 from whichway.errors import WhichwayError, suggestion
+from whichway.io.arrays import Array, single
 
 BLOCK = 2048  # rows held as float32 at a time
 SMALLEST_TRIANGLE = 512  # below this many rows, skipping the repeated half saves nothing

@@ -3,7 +3,7 @@
 import numpy as np
 from numba import njit
 
-from whichway.arrays import Array
+from whichway.io.arrays import Array
 
 TILE = 256  # bins and images in a tile that stays in the processor's cache
 AT_ONCE = 8  # bins summed for each visit to the output

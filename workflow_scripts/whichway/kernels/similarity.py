@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from whichway.arrays import Array
+from whichway.io.arrays import Array
 
 
 @dataclass(frozen=True)

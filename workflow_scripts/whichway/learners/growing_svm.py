@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 from numba import njit
 
-from whichway.arrays import Array
+from whichway.io.arrays import Array
 from whichway.learners import smo
 from whichway.learners.short_kernel import ShortKernel
 from whichway.learners.svm import Svm

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from whichway.arrays import Array
+from whichway.io.arrays import Array
 from whichway.symmetry import Symmetry
 
 NEGLIGIBLE = 0.01  # of the first harmonic's weight

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Protocol
 
-from whichway.arrays import Array
+from whichway.io.arrays import Array
 from whichway.kernels.similarity import Similarity
 from whichway.symmetry import Symmetry
 

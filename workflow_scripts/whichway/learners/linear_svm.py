@@ -7,7 +7,7 @@ sum at 0, so the bias is that constraint's multiplier in an augmented Lagrangian
 import numpy as np
 from numba import njit
 
-from whichway.arrays import Array
+from whichway.io.arrays import Array
 
 MOST_SWEEPS = 1000
 STIFFNESS = 0.1  # of the constraint, as a share of an example's mean squared length

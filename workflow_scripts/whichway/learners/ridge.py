@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from whichway.angles import yaws_deg
-from whichway.arrays import Array
 from whichway.errors import WhichwayError
+from whichway.io.arrays import Array
 from whichway.kernels.similarity import Similarity
 from whichway.learners.harmonics import bump, waves
 from whichway.learners.learner import Linear

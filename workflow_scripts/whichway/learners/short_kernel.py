@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from whichway.arrays import Array
 from whichway.errors import WhichwayError
+from whichway.io.arrays import Array
 from whichway.kernels.similarity import Similarity
 
 BLOCK = 32  # rows rounded at a time

@@ -12,7 +12,7 @@ An example whose limit is 0 takes no part, so a subset of a kernel needs no copy
 import numpy as np
 from numba import njit
 
-from whichway.arrays import Array
+from whichway.io.arrays import Array
 
 BARRED = np.float32(1e15)  # moves an example's residual out of reach where its weight is at a bound
 LEAST_CURVATURE = np.float32(1e-6)  # for copies of one image, and kernels that are not positive definite

@@ -9,15 +9,15 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from whichway.arrays import Array, Image
-from whichway.canonical.collection import Collection, survey
 from whichway.canonical.samples import notes, read_sample
-from whichway.canonical.settings import Describing, ModeSearch
-from whichway.cores import workers
+from whichway.canonical.survey import Collection, survey
+from whichway.config.cores import workers
+from whichway.config.modes import Describing, ModeSearch
 from whichway.errors import UnusableImageError, WhichwayError
-from whichway.images.boxes import Box, read_boxes
-from whichway.images.given import Images, given_images, warn_of_skipped
-from whichway.images.listing import list_images
+from whichway.io.arrays import Array, Image
+from whichway.io.boxes import Box, read_boxes
+from whichway.io.given import Images, given_images, warn_of_skipped
+from whichway.io.listing import list_images
 from whichway.model.encoder import Encoder
 
 

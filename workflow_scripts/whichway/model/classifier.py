@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from whichway.array_files import prefixed, under
-from whichway.arrays import Array, Arrays, Descriptors
+from whichway.io.array_files import prefixed, under
+from whichway.io.arrays import Array, Arrays, Descriptors
 from whichway.kernels.basis import Basis, flatten, take
 from whichway.kernels.combination import Kernel, Terms
 from whichway.learners.learner import Linear

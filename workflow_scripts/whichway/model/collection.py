@@ -11,15 +11,15 @@ from whichway.alignment import MINIMUM_PANORAMAS
 from whichway.alignment.aligner import Panoramas
 from whichway.alignment.anchors import Anchors
 from whichway.alignment.search import choose, placement_table, run_starts
-from whichway.arrays import Image
-from whichway.cores import workers
+from whichway.config.cores import workers
+from whichway.config.methods import Comparison, Encoding, Search
 from whichway.errors import UnusableImageError, WhichwayError, require_known
-from whichway.images.duplicates import panorama_copies
-from whichway.images.given import Given, warn_of_skipped
+from whichway.io.arrays import Image
+from whichway.io.duplicates import panorama_copies
+from whichway.io.given import Given, warn_of_skipped
 from whichway.kernels.basis import Basis, flatten
 from whichway.model.encoder import SAMPLE_PANORAMAS, Encoder, stack
 from whichway.panorama.identity import identify
-from whichway.settings import Comparison, Encoding, Search
 
 
 def align_collection(

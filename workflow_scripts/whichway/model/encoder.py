@@ -8,16 +8,15 @@ from pathlib import Path
 import numpy as np
 
 from whichway.angles import mirrored_views
-from whichway.arrays import Arrays, Descriptors, Image
-from whichway.cores import in_parallel
+from whichway.config.cores import in_parallel
+from whichway.config.methods import Encoding, Part
+from whichway.config.registry import EXTRACTORS, is_learned, part_class
 from whichway.errors import WhichwayError
-from whichway.features import EXTRACTORS, is_learned
 from whichway.features.extractor import Extractor, Picture
-from whichway.images.decoding import read_photo
+from whichway.io.arrays import Arrays, Descriptors, Image
+from whichway.io.decoding import read_photo
 from whichway.panorama.reading import read_panorama
 from whichway.panorama.views import panorama_width, views
-from whichway.parts import part_class
-from whichway.settings import Encoding, Part
 
 SAMPLE_PANORAMAS = 50  # vocabularies are learned from this many,
 SAMPLE_VIEWS = 3  # and from this many views of each

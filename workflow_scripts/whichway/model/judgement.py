@@ -13,7 +13,7 @@ import pandas as pd
 from whichway.alignment.aligner import Placement
 from whichway.alignment.placement import log_softmax
 from whichway.angles import yaws_deg
-from whichway.arrays import Array, Descriptors
+from whichway.io.arrays import Array, Descriptors
 from whichway.kernels.basis import count, take
 from whichway.model.storage import StoredModel
 from whichway.model.viewpoint import Viewpoint

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from whichway.alignment.placement import log_softmax
-from whichway.arrays import Array, Arrays, Descriptors
-from whichway.cores import in_parallel
+from whichway.config.cores import in_parallel
+from whichway.config.methods import Comparison
+from whichway.io.arrays import Array, Arrays, Descriptors
 from whichway.kernels.basis import Basis, flatten
 from whichway.kernels.combination import Terms
 from whichway.learners.learner import Learner, Linear
 from whichway.model.classifier import Classifier
-from whichway.settings import Comparison
 
 FOLDS = 3
 NEIGHBOURS = 5  # an image's familiarity is its mean likeness to this many training views

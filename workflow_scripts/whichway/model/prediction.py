@@ -9,10 +9,10 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
-from whichway.arrays import Descriptors
-from whichway.cores import workers
+from whichway.config.cores import workers
 from whichway.errors import UnusableImageError, WhichwayError, require_known
-from whichway.images.given import Given, Images, given_images, warn_of_skipped
+from whichway.io.arrays import Descriptors
+from whichway.io.given import Given, Images, given_images, warn_of_skipped
 from whichway.model.encoder import stack
 from whichway.model.judgement import UNKNOWN, judge_panoramas, judge_photos
 from whichway.model.storage import StoredModel

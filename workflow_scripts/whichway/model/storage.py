@@ -11,22 +11,22 @@ import numpy as np
 import pandas as pd
 
 from whichway.angles import wrap_deg, yaws_deg
-from whichway.array_files import prefixed, read_arrays, under, write_arrays
-from whichway.arrays import Arrays, Descriptors, Image
+from whichway.config.methods import Encoding, Part, Views
+from whichway.config.registry import on_backbone
 from whichway.errors import WhichwayError
-from whichway.features import on_backbone
 from whichway.features.backbone_files import IDENTITY
-from whichway.files import write_text
-from whichway.images.decoding import read_photo
-from whichway.images.writing import write_image
+from whichway.io.array_files import prefixed, read_arrays, under, write_arrays
+from whichway.io.arrays import Arrays, Descriptors, Image
+from whichway.io.decoding import read_photo
+from whichway.io.files import write_text
+from whichway.io.tables import write_table
+from whichway.io.writing import write_image
 from whichway.kernels.combination import Terms
 from whichway.model.classifier import LANDMARKS
 from whichway.model.encoder import Encoder
 from whichway.model.place import PlaceClassifier
 from whichway.model.viewpoint import Viewpoint
 from whichway.panorama.turning import turn
-from whichway.settings import Encoding, Part, Views
-from whichway.tables import write_table
 
 FORMAT = 1
 MANIFEST = "model.json"

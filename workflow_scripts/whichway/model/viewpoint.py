@@ -7,7 +7,7 @@ import numpy as np
 from whichway.alignment.aligner import Placement
 from whichway.alignment.placement import place, point
 from whichway.alignment.selection import Alignment
-from whichway.arrays import Arrays, Descriptors
+from whichway.io.arrays import Arrays, Descriptors
 from whichway.kernels.basis import Basis, take
 from whichway.kernels.combination import Terms
 from whichway.model.classifier import Classifier

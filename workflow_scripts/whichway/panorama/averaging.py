@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from whichway.arrays import Image
 from whichway.errors import WhichwayError
+from whichway.io.arrays import Image
 
 
 def average(panoramas: Iterable[Image]) -> Image:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from whichway.errors import UnusableImageError
-from whichway.images.metadata import number
+from whichway.io.metadata import number
 
 TOLERANCE = 0.01  # on ratios of sizes: two pixels off 2:1 at a width of 512 is 0.8%
 MIN_WIDTH = 64

@@ -3,9 +3,9 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from whichway.array_files import content_digest
-from whichway.arrays import Array, Image
-from whichway.images.duplicates import panorama_signature
+from whichway.io.array_files import content_digest
+from whichway.io.arrays import Array, Image
+from whichway.io.duplicates import panorama_signature
 from whichway.panorama.reading import read_panorama
 
 PREVIEW_WIDTH = 512

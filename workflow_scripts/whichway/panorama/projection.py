@@ -9,8 +9,8 @@ import math
 import cv2
 import numpy as np
 
-from whichway.arrays import Array, Image
 from whichway.errors import WhichwayError
+from whichway.io.arrays import Array, Image
 
 
 def focal_length(fov_deg: float, width: int) -> float:

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import numpy as np
 
-from whichway.arrays import Image
 from whichway.errors import UnusableImageError
-from whichway.images.decoding import opened, pixels, upright_size
-from whichway.images.metadata import gpano_tags, xmp_packet
+from whichway.io.arrays import Image
+from whichway.io.decoding import opened, pixels, upright_size
+from whichway.io.metadata import gpano_tags, xmp_packet
 from whichway.panorama.coverage import Coverage, coverage
 from whichway.panorama.projection import level
 from whichway.panorama.seam import SEAM_WIDTH, has_closed_seam

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from whichway.arrays import Array, Image
+from whichway.io.arrays import Array, Image
 
 SEAM_WIDTH = 256  # small enough that a stitching error of a few pixels is no gap
 EXPOSURE_MISMATCH = 1.2

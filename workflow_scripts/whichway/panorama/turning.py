@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from whichway.arrays import Image
+from whichway.io.arrays import Image
 
 
 def turn(panorama: Image, heading_deg: float, mirrored: bool = False) -> Image:

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from whichway.angles import yaws_deg
-from whichway.arrays import Array, Image
+from whichway.io.arrays import Array, Image
 from whichway.panorama import projection
 
 FOV_DEG = 65.5

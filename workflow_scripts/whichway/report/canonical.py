@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 import pandas as pd
 from markupsafe import Markup
 
-from whichway.canonical.sheets import VIEW_TYPES
 from whichway.canonical.tally import REJECTED, UNCHECKED, UNNAMED, tally_of
-from whichway.images.decoding import read_photo
+from whichway.io.decoding import read_photo
+from whichway.io.verdicts import VIEW_TYPES
 from whichway.report.page import render
 from whichway.report.pictures import jpeg_uri
 

@@ -6,9 +6,9 @@ from typing import Any
 
 import pandas as pd
 
-from whichway.arrays import Image
 from whichway.evaluation.comparison import AUTOMATIC, CHANCE
 from whichway.evaluation.scoring import STRICT, SYMMETRIC
+from whichway.io.arrays import Image
 from whichway.report import published
 from whichway.report.page import Section, render
 from whichway.report.pictures import jpeg_uri

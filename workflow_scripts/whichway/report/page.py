@@ -7,7 +7,7 @@ from math import isnan
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from whichway.wording import count
+from whichway.report.wording import count
 
 NOTHING = "–"
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from whichway.arrays import Image
+from whichway.io.arrays import Image
 from whichway.report.page import Section, render
 from whichway.report.pictures import horizon_uri, jpeg_uri
 

@@ -5,7 +5,7 @@ from math import sqrt
 
 import cv2
 
-from whichway.arrays import Image
+from whichway.io.arrays import Image
 
 SMALLEST_SIDE = 16
 

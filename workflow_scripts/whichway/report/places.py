@@ -8,11 +8,11 @@ import numpy as np
 import pandas as pd
 
 from whichway.alignment.shifts import spread
-from whichway.arrays import Image
-from whichway.cores import in_parallel
-from whichway.figures.averages import axis_lines
+from whichway.config.cores import in_parallel
+from whichway.io.arrays import Image
 from whichway.panorama.averaging import average
 from whichway.panorama.turning import turn
+from whichway.report.figures.averages import axis_lines
 from whichway.report.page import Section, render
 from whichway.report.pictures import horizon_uri, jpeg_uri
 from whichway.symmetry import SYMMETRIES, Symmetry

@@ -6,7 +6,7 @@ from typing import Any
 
 from whichway.report.page import Section, render
 from whichway.report.places import Finding
-from whichway.wording import count
+from whichway.report.wording import count
 
 MOST_REASONS = 30
 

@@ -6,8 +6,8 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
-from whichway.files import digest
-from whichway.home import PACKAGE
+from whichway.config.home import PACKAGE
+from whichway.io.files import digest
 
 MENTION = re.compile(r"whichway((?:\.\w+)+)(?: import (\w+))?")
 
@@ -38,6 +38,6 @@ def _file(module: str) -> Path | None:
     top, *below = module.split(".")
     if top == "whichway":
         file = PACKAGE.joinpath(*below).with_suffix(".py")
-        return file if below[-1] and file.is_file() else None
+        return file if below[-1] and file.is_file() and file.stem != "registry" else None
     spec = find_spec(module)
     return Path(spec.origin) if spec and spec.origin and spec.origin.endswith(".py") else None

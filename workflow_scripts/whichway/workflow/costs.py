@@ -7,8 +7,8 @@ the forecast, and never change a result.
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from whichway.config import Config
-from whichway.images.listing import ImageFile
+from whichway.config.schema import Config
+from whichway.io.listing import ImageFile
 
 START_SECONDS, START_MB = 0.1, 300  # a job and its libraries
 THREAD_MB = 200

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from whichway.config.home import PACKAGE
 from whichway.evaluation.truth import Sheet
-from whichway.files import digest, file_digest
-from whichway.home import PACKAGE
+from whichway.io.files import digest, file_digest
 from whichway.workflow.plan import Plan
 from whichway.workflow.sources import Source
 

@@ -4,7 +4,7 @@ import sys
 from collections import defaultdict
 
 from whichway.errors import NOTE_MARK
-from whichway.wording import count
+from whichway.report.wording import count
 from whichway.workflow import costs
 from whichway.workflow.costs import Cost, MethodCosts
 from whichway.workflow.plan import Plan

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
-from whichway.config import Config
+from whichway.config.methods import Side
+from whichway.config.schema import Config
 from whichway.demo import catalog
 from whichway.errors import WhichwayError, require_known
-from whichway.files import digest
-from whichway.images.listing import ImageFile, list_images
-from whichway.labels import Label, read_labels, read_pins
-from whichway.settings import Side
+from whichway.io.files import digest
+from whichway.io.labels import Label, read_labels, read_pins
+from whichway.io.listing import ImageFile, list_images
 from whichway.workflow.sources import Source
 
 DEMO_CATEGORIES = {

@@ -6,19 +6,17 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from whichway.alignment import ALIGNERS
-from whichway.features import EXTRACTORS
-from whichway.learners import LEARNERS
+from whichway.config.registry import ALIGNERS, EXTRACTORS, LEARNERS
 from whichway.workflow.code import code_digest
 
 # printf is built into the shell, so no limit on the length of arguments applies.
 STEP = (
-    "printf '%s\\n' {params.step:q} {params.files:q} {threads} | python -P -m whichway.steps > {log:q} 2>&1"
+    "printf '%s\\n' {params.step:q} {params.files:q} {threads} | python -P -m whichway.stages > {log:q} 2>&1"
 )
 
 
 def step(function: str, **settings: Any) -> Callable[[Any], str]:
-    """A rule's `step` parameter: the `module:function` in whichway.steps, and its settings.
+    """A rule's `step` parameter: the `module:function` in whichway.stages, and its settings.
 
     A setting may be a function of the wildcards. Snakemake reruns a job when this text changes,
     so it also holds a fingerprint of the code that the step runs.
@@ -27,7 +25,7 @@ def step(function: str, **settings: Any) -> Callable[[Any], str]:
     def text(wildcards: Any) -> str:
         values = {name: value(wildcards) if callable(value) else value for name, value in settings.items()}
         values = to_jsonable_python(values)
-        target = f"whichway.steps.{function}"
+        target = f"whichway.stages.{function}"
         modules = sorted({each.partition(":")[0] for each in [target, *_classes(values)]})
         return json.dumps(
             {"function": target, "modules": modules, "code": code_digest(*modules), "settings": values}

@@ -13,11 +13,11 @@ from typing import IO
 
 import yaml
 
-from whichway.config import Config
+from whichway.config.home import HOME
+from whichway.config.schema import Config
 from whichway.errors import ERROR_MARK, NOTE_MARK, WhichwayError
-from whichway.files import write_text
-from whichway.home import HOME
-from whichway.images.listing import SYSTEM_NAMES
+from whichway.io.files import write_text
+from whichway.io.listing import SYSTEM_NAMES
 
 STATE = ".work"  # Snakemake's own folder in OUT, which also marks OUT as ours
 PROGRESS = re.compile(r"(\d+) of (\d+) steps|^total +(\d+)")

@@ -11,13 +11,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from whichway.alignment import ONE_START
-from whichway.config import Definition, load_config
+from whichway.config.loading import load_config
+from whichway.config.methods import Comparison, Encoding, Search, Side
+from whichway.config.registry import ONE_START, is_learned, on_backbone
+from whichway.config.schema import Definition
 from whichway.errors import ERROR_MARK, WhichwayError, require_known
-from whichway.features import is_learned, on_backbone
-from whichway.settings import Comparison, Encoding, Search, Side
-from whichway.workflow.canonical import CanonicalPlan
 from whichway.workflow.inputs import Inputs
+from whichway.workflow.objects import CanonicalPlan
 from whichway.workflow.sources import Batch
 
 PHOTO_SOURCES = ("like", "photos", "scenes")

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
-from whichway.files import digest
-from whichway.images.listing import ImageFile
+from whichway.io.files import digest
+from whichway.io.listing import ImageFile
 
 
 @dataclass(frozen=True)

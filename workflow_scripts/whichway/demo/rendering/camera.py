@@ -5,11 +5,11 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import ArrayLike
 
-from whichway.arrays import Array, Image
 from whichway.demo.rendering.patterns import atlas
 from whichway.demo.rendering.raster import render
 from whichway.demo.rendering.scene import Light, Scene
 from whichway.demo.rendering.shading import World
+from whichway.io.arrays import Array, Image
 
 SOLID = np.dtype(
     [

@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from whichway.arrays import Array
+from whichway.io.arrays import Array
 
 SIDE = 256
 LEVELS = 9  # each half the side of the last, down to one texel

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from whichway.arrays import Array, Image
 from whichway.demo.rendering.shading import World, look
 from whichway.demo.rendering.tracing import Vector, apply, column, columns, compiled, cull, dot
+from whichway.io.arrays import Array, Image
 
 EDGE = 0.1  # the contrast between a pixel's corners at which it is sampled inside as well
 INSIDE = ((0.3, 0.6), (0.7, 0.4))  # where, as shares of its width and height

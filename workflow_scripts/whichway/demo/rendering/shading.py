@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from whichway.arrays import Array
 from whichway.demo.rendering.patterns import LEVELS, SIDE, Pattern
 from whichway.demo.rendering.scene import Light, Shape
 from whichway.demo.rendering.tracing import (
@@ -22,6 +21,7 @@ from whichway.demo.rendering.tracing import (
     dot,
     intersect,
 )
+from whichway.io.arrays import Array
 
 SHADOW_RANGE = 70.0  # metres; beyond this a shadow is thinner than a pixel
 NEGLIGIBLE = np.float32(0.1)  # a floor under weights: powers of smaller ones would be slow subnormal numbers

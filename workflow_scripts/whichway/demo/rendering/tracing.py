@@ -7,8 +7,8 @@ over them keep to float32 and do not branch, so that they compile to vector inst
 import numpy as np
 from numba import njit
 
-from whichway.arrays import Array
 from whichway.demo.rendering.scene import Shape
+from whichway.io.arrays import Array
 
 compiled = njit(cache=True, nogil=True, fastmath={"contract", "arcp", "nsz", "nnan"}, error_model="numpy")
 Vector = tuple[float, float, float]

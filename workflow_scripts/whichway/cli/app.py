@@ -1,0 +1,189 @@
+"""The command line. Each command imports its work when it runs, so that --help is instant."""
+
+import sys
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import typer
+from typer import Argument, Option
+
+from whichway.errors import ERROR_MARK, WhichwayError
+
+app = typer.Typer(
+    help="Turn 360° panoramas to face the same way, tell which way a photo faces, and find canonical views.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+LAUNCHERS = ("reproduce", "train", "canonical")
+PASSED_ON = "What follows -- goes to Snakemake, as in: -- --dry-run"
+
+
+def file(help: str) -> Any:
+    return Option(metavar="FILE", help=help)
+
+
+def folder(help: str) -> Any:
+    return Option(metavar="DIR", help=help)
+
+
+Out = Annotated[Path, Option("--out", "-o", metavar="OUT", help="The folder for the results.")]
+Method = Annotated[
+    str | None, Option(metavar="NAME", help="modern (the default), paper, or one of your own.")
+]
+Labels = Annotated[
+    Path | None, file("A table: path, and any of category, group, split, heading_deg, mirrored.")
+]
+Configfile = Annotated[Path | None, file("Settings that differ from the defaults, as YAML.")]
+Cores = Annotated[
+    int | None, Option("--cores", "-c", min=1, metavar="N", help="Use this many cores, not all.")
+]
+
+
+@app.command(epilog=PASSED_ON)
+def train(
+    context: typer.Context,
+    panoramas: Annotated[Path, Argument(metavar="PANORAMAS", help="Holds a folder for each kind of place.")],
+    out: Out,
+    method: Method = None,
+    labels: Labels = None,
+    symmetry: Annotated[
+        Literal["auto", "I", "II", "III", "IV"] | None,
+        Option(
+            case_sensitive=False, help="None (I), one mirror axis (II), two (III), or alike all round (IV)."
+        ),
+    ] = None,
+    pins: Annotated[
+        Path | None, file("A table of path and heading_deg: the front in a few panoramas.")
+    ] = None,
+    like: Annotated[Path | None, folder("DIR/<category>/*: photos of what the front looks like.")] = None,
+    no_mirror: Annotated[bool, Option("--no-mirror", help="Never flip a panorama to make it fit.")] = False,
+    configfile: Configfile = None,
+    cores: Cores = None,
+) -> None:
+    """Align each folder of panoramas, and learn a model of the places."""
+    from whichway.cli.workflow import run_workflow
+
+    given = {"panoramas": panoramas, "methods": method, "labels": labels, "symmetry": symmetry, "pins": pins}
+    given |= {"like": like, "mirror": False if no_mirror else None, "experiments": False}  # type: ignore[dict-item]
+    run_workflow(out, configfile, cores, context.obj, {"methods": "modern"}, given)
+
+
+@app.command()
+def predict(
+    model: Annotated[Path, Argument(metavar="MODEL", help="A trained model, such as OUT/modern/model.")],
+    images: Annotated[list[Path], Argument(metavar="IMAGE_OR_DIR...", help="Photos or panoramas.")],
+    kind: Annotated[
+        Literal["photo", "panorama"] | None,
+        Option("--as", help="Take every image as this, whatever it looks like."),
+    ] = None,
+    place: Annotated[
+        str | None, Option(metavar="NAME", help="The place is known: find only the heading.")
+    ] = None,
+    pictures: Annotated[
+        Path | None, folder("Draw each photo's compass and surroundings into this folder.")
+    ] = None,
+) -> None:
+    """Print each image's place and heading, as CSV."""
+    from whichway.cli.predict import predict
+
+    predict(model, images, kind, place, pictures)
+
+
+@app.command()
+def export(
+    out: Annotated[Path, Argument(metavar="OUT", help="The folder that `train` wrote.")],
+    new_panoramas: Annotated[
+        Path | None, Argument(metavar="[NEW_PANORAMAS]", help="Export these, not the trained collection.")
+    ] = None,
+    method: Method = None,
+    turned: Annotated[bool, Option("--turned", help="Panoramas turned to face the front.")] = False,
+    thumbnails: Annotated[bool, Option("--thumbnails", help="A picture of each front view.")] = False,
+    viewer: Annotated[
+        Literal["pannellum"] | None, Option(help="Settings that open each at its front.")
+    ] = None,
+    configfile: Configfile = None,
+    cores: Cores = None,
+) -> None:
+    """Write turned panoramas, thumbnails or viewer settings. With no choice: the first two."""
+    from whichway.cli.export import export
+
+    export(
+        out,
+        new_panoramas,
+        method,
+        {"turned": turned, "thumbnails": thumbnails, "viewer": viewer},
+        configfile,
+        cores,
+    )
+
+
+@app.command(epilog=PASSED_ON)
+def reproduce(
+    context: typer.Context,
+    out: Out,
+    panoramas: Annotated[
+        Path | None, Argument(metavar="[PANORAMAS]", help="Your own panoramas, in the place of the demo.")
+    ] = None,
+    labels: Labels = None,
+    photos: Annotated[Path | None, folder("DIR/<category>/*: ordinary photos, the second test set.")] = None,
+    scenes: Annotated[Path | None, folder("DIR/<scene category>/*: trains Figure 7's classifier.")] = None,
+    objects: Annotated[
+        Path | None, folder("DIR/<category>/*: photos of objects, for canonical views.")
+    ] = None,
+    configfile: Configfile = None,
+    cores: Cores = None,
+) -> None:
+    """Run both papers' experiments, on the built-in demo or on your data."""
+    from whichway.cli.workflow import run_workflow
+
+    given = {"panoramas": panoramas, "labels": labels, "photos": photos, "scenes": scenes, "objects": objects}
+    run_workflow(out, configfile, cores, context.obj, {}, given | {"experiments": True})
+
+
+@app.command(epilog=PASSED_ON)
+def canonical(
+    context: typer.Context,
+    photos: Annotated[Path, Argument(metavar="PHOTOS", help="Holds a folder for each kind of object.")],
+    out: Out,
+    method: Method = None,
+    boxes: Annotated[
+        Path | None,
+        Option(metavar="PATH", help="Use the objects' boxes: a folder of VOC XML, COCO JSON, or a table."),
+    ] = None,
+    views: Annotated[
+        Path | None, file("The truth: path, and azimuth_deg with elevation_deg, or view.")
+    ] = None,
+    verdicts: Annotated[Path | None, file("The verdicts that you saved from the report.")] = None,
+    modes: Annotated[
+        int | None, Option(min=1, metavar="N", help="Find this many views of each, not 2.")
+    ] = None,
+    mirror_as_one: Annotated[
+        bool, Option("--mirror-as-one", help="Count mirror images as one view.")
+    ] = False,
+    configfile: Configfile = None,
+    cores: Cores = None,
+) -> None:
+    """Find the views that dominate each folder of photos, and the rarest."""
+    from whichway.cli.workflow import run_workflow
+
+    own = {"methods": method, "boxes": boxes, "views": views, "verdicts": verdicts, "modes": modes}
+    given = {
+        "objects": photos,
+        "experiments": False,
+        "canonical": own | {"mirror_as_one": mirror_as_one or None},
+    }
+    run_workflow(out, configfile, cores, context.obj, {"methods": "modern"}, given)
+
+
+def main() -> None:
+    arguments, passed_on = sys.argv[1:], []
+    if "--" in arguments and arguments[0] in LAUNCHERS:
+        end = arguments.index("--")
+        arguments, passed_on = arguments[:end], arguments[end + 1 :]
+    try:
+        app(arguments, prog_name="whichway", obj=passed_on)
+    except (WhichwayError, OSError) as error:
+        sys.exit(f"{ERROR_MARK}{error}")

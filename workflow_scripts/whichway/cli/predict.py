@@ -1,0 +1,35 @@
+"""`whichway predict`."""
+
+import sys
+from pathlib import Path
+
+from whichway.cli.progress import progress_bar
+from whichway.errors import WhichwayError
+from whichway.io.given import given_images
+from whichway.io.tables import csv_text
+from whichway.model.prediction import Kind, Model, printable
+
+
+def report_skipped(path: str, reason: str) -> None:
+    print(f"Left out {path}: {reason}", file=sys.stderr)
+
+
+def predict(
+    folder: Path, images: list[Path], kind: Kind | None, place: str | None, pictures: Path | None
+) -> None:
+    model, given, done = Model(folder), list(given_images(images, report_skipped)), 0
+    if pictures:
+        from whichway.cli.pictures import check_destination, write_pictures
+
+        check_destination(pictures, images)
+    with progress_bar("images") as on_progress:
+        for described, table in model.judge(given, kind, place, report_skipped):
+            print(csv_text(printable(table), header=not done), end="", flush=True)
+            if pictures:
+                write_pictures(pictures, model, described, table)
+            done += len(table)
+            on_progress(done, len(given))
+    if not done:
+        raise WhichwayError("None of the images can be used.")
+    if done < len(given):
+        print(f"{len(given) - done} of {len(given)} images were left out.", file=sys.stderr)

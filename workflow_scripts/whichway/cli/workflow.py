@@ -1,0 +1,43 @@
+"""`reproduce`, `train` and `canonical`: settle the settings, launch the workflow, and say what it found."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from whichway.cli.progress import progress_bar
+from whichway.cli.summary import read_headings, summary
+from whichway.config.cores import usable_cores
+from whichway.config.loading import load_config, read_settings
+from whichway.workflow.launch import check_output, launch, locked
+from whichway.workflow.plan import Plan
+
+ONLY_LOOKING = {"-n", "--dry-run", "--dryrun", "--dag", "--rulegraph", "--summary", "--list-rules", "--lint"}
+
+
+def run_workflow(
+    out: Path,
+    configfile: Path | None,
+    cores: int | None,
+    options: Sequence[str],
+    defaults: dict[str, Any],
+    given: dict[str, Any],
+) -> None:
+    """The command line's settings, `given`, outrank the file's, which outrank the command's `defaults`."""
+    from_file = read_settings(configfile) if configfile else {}
+    config = load_config(defaults, from_file, _without_none(given))
+    check_output(out, config)
+    plan = Plan(config, out).checked()
+    if plan.needs_backbone:
+        from whichway.features.backbone_files import ensure_downloaded
+
+        ensure_downloaded()  # here, where its progress bar can be seen
+    with locked(out) as lock:
+        before = {method: read_headings(out, method) for method in config.methods}
+        with progress_bar("jobs") as on_progress:
+            log = launch(config, out, lock, cores or usable_cores(), options, on_progress)
+        print(log.read_text() if ONLY_LOOKING & set(options) else summary(plan, before))
+
+
+def _without_none(settings: dict[str, Any]) -> dict[str, Any]:
+    kept = {name: value for name, value in settings.items() if value is not None}
+    return {name: _without_none(value) if isinstance(value, dict) else value for name, value in kept.items()}

@@ -1,1 +1,0 @@
-"""What each command does. `cli` declares them, and imports one only when it runs."""

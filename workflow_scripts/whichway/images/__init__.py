@@ -1,1 +1,0 @@
-"""Image files: listing, decoding, metadata, copies and boxes."""

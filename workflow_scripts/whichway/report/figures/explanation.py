@@ -1,0 +1,35 @@
+"""What a model has to show of one photo that it has judged."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from whichway.io.arrays import Descriptors, Image
+from whichway.kernels.basis import take
+from whichway.model.storage import StoredModel
+from whichway.report.figures.prediction import prediction_picture
+
+
+def explain(model: StoredModel, photo: Image, descriptors: Descriptors, judged: Any) -> Image:
+    """Figure 8, from the photo's descriptors (1 or 2, values) and its row from `judge_photos`.
+
+    Where the photo fits the place's mirror image, the place is flipped and the photo stays as it is.
+    """
+    place, viewpoint = judged.likeliest_place, model.viewpoint(judged.likeliest_place)
+    heading_deg, average = judged.heading_deg, model.average(place)
+    scores = viewpoint.compass.scores(take(descriptors, int(judged.mirrored))) if viewpoint else None
+    if scores is not None and judged.mirrored:
+        heading_deg, average, scores = -heading_deg, average[:, ::-1], np.roll(scores[::-1], 1)
+    title = (
+        f"{place} ({judged.place_probability:.0%})"
+        if judged.place == place
+        else f"unknown (most like {place})"
+    )
+    nearest = model.nearest(take(descriptors, 0), place, heading_deg)
+    # A portrait photo's longer side is taken to span a standard view's field.
+    shape = min(1, photo.shape[1] / photo.shape[0])
+    fov_deg = 2 * math.degrees(math.atan(shape * math.tan(math.radians(model.encoding.views.fov_deg / 2))))
+    return prediction_picture(
+        photo, title, scores, heading_deg, np.ascontiguousarray(average), nearest, fov_deg
+    )

@@ -1,0 +1,126 @@
+"""Tables 1 and 2, and the numbers behind Figure 10. Lists of files follow the order of `methods`."""
+
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from whichway.evaluation.comparison import TWO_STAGE, alignment_rows, testing_rows
+from whichway.evaluation.metrics import chance_accuracy
+from whichway.evaluation.scoring import SCORINGS, STRICT, Marker
+from whichway.io.tables import write_table
+from whichway.symmetry import ISOTROPIC, SYMMETRIES
+
+FOUND = ["path", "heading_deg", "mirrored", "symmetry"]
+
+
+def alignment(
+    truth: Path,
+    headings: list[Path],
+    methods: list[str],
+    baselines: list[str],
+    views: int,
+    table: Path,
+    by_category: Path,
+) -> None:
+    aligned = read_aligned(truth, headings, [*baselines, *methods])
+    overall, each = [], []
+    for marker in _markers(aligned, methods[0], views):
+        scoring = {"scoring": marker.scoring.name}
+        overall += [scoring | row for row in alignment_rows(aligned, marker)]
+        for category, rows in aligned[aligned.true_deg.notna()].groupby("category"):
+            each += [scoring | {"category": category} | row for row in alignment_rows(rows, marker)]
+    write_table(table, pd.DataFrame(overall))
+    write_table(by_category, pd.DataFrame(each, columns=["category", *overall[0]]))
+
+
+def testing(
+    truth: Path,
+    headings: list[Path],
+    automatic: list[Path],
+    one_stage: list[Path],
+    others: list[Path],
+    methods: list[str],
+    views: int,
+    table: Path,
+) -> None:
+    aligned, found = read_aligned(truth, headings, methods), by_method(automatic, methods)
+    manual = (
+        [by_method(one_stage, methods), _two_stage(found, by_method(others, methods))] if one_stage else []
+    )
+    predicted = pd.concat([*manual, found], ignore_index=True).astype({"mirrored": bool})
+    predicted = predicted.sort_values("method", key=lambda names: names.map(methods.index), kind="stable")
+    rows = [
+        {"scoring": marker.scoring.name, "test_set": test_set} | row
+        for marker in _markers(aligned, methods[0], views)
+        for test_set, its in predicted.groupby("test_set", sort=False)
+        for row in testing_rows(its, aligned, marker, aligned.category.nunique())
+    ]
+    write_table(
+        table, pd.DataFrame(rows) if rows else pd.DataFrame(columns=["scoring", "test_set", "method"])
+    )
+
+
+def symmetry_types(
+    truth: Path,
+    headings: list[Path],
+    others: list[Path],
+    aligned: list[Path],
+    methods: list[str],
+    views: int,
+    table: Path,
+) -> None:
+    """The strict viewpoint accuracy of each category under each type."""
+    found = read_aligned(truth, headings, methods).groupby(["method", "category"]).symmetry.first()
+    predicted, placed, marker = (
+        by_method(others, methods),
+        by_method(aligned, methods),
+        Marker(STRICT, {}, views),
+    )
+    accuracies = {}
+    for (method, name), training in (
+        placed.groupby(["method", "alignment"], sort=False) if len(placed) else []
+    ):
+        tests = predicted[(predicted.method == method) & (predicted.alignment == name)]
+        marked = marker.images(tests, marker.oracles(training))
+        for (test_set, category), hits in marked.groupby(["test_set", "category"], sort=False).hit:
+            accuracies[method, test_set, category, name] = hits.mean()
+            accuracies[method, test_set, category, ISOTROPIC.name] = chance_accuracy(views=views)  # a guess
+    rows = [(*key, accuracy, found[key[0], key[2]] == key[3]) for key, accuracy in accuracies.items()]
+    write_table(
+        table,
+        pd.DataFrame(rows, columns=["method", "test_set", "category", "symmetry", "accuracy", "chosen"]),
+    )
+
+
+def by_method(files: list[Path], methods: list[str]) -> pd.DataFrame:
+    """Equally many files for each method, as one table with a column `method`."""
+    shares = np.split(np.array(files), len(methods))
+    tables = [
+        pd.read_parquet(file).assign(method=method)
+        for method, its in zip(methods, shares, strict=True)
+        for file in its
+    ]
+    return pd.concat([table for table in tables if len(table)] or tables[:1], ignore_index=True)
+
+
+def read_aligned(truth: Path, headings: list[Path], methods: list[str]) -> pd.DataFrame:
+    """Each method's training panoramas, with their truth."""
+    return by_method(headings, methods)[["method", *FOUND]].merge(pd.read_parquet(truth), on="path")
+
+
+def _markers(aligned: pd.DataFrame, method: str, views: int) -> list[Marker]:
+    """All methods are marked modulo the symmetries that this one found, so that they can be compared."""
+    names = aligned[aligned.method == method].groupby("category").symmetry.first()
+    return [Marker(scoring, names.map(SYMMETRIES).to_dict(), views) for scoring in SCORINGS]
+
+
+def _two_stage(automatic: pd.DataFrame, others: pd.DataFrame) -> pd.DataFrame:
+    """The finished model's places, which no alignment bears on, with the headings of the manual compasses."""
+    key, found = ["method", "test_set", "path", "yaw_deg"], ["heading_deg", "mirrored"]
+    places = automatic.assign(alignment=TWO_STAGE)
+    if others.empty:
+        return places.assign(heading_deg=np.nan)
+    return places.drop(columns=found).merge(
+        others[others.alignment == TWO_STAGE][key + found], "left", on=key
+    )

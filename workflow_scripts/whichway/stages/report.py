@@ -1,0 +1,136 @@
+"""report.html, from whatever the run made."""
+
+import json
+from pathlib import Path
+
+import pandas as pd
+import yaml
+from markupsafe import Markup
+
+from whichway.config.schema import Config
+from whichway.evaluation.comparison import PHOTOS
+from whichway.evaluation.truth import Sheet, read_truth
+from whichway.io.arrays import Image
+from whichway.io.decoding import read_photo
+from whichway.io.files import write_text
+from whichway.io.labels import read_pins
+from whichway.io.tables import read_written
+from whichway.panorama.identity import PREVIEW_WIDTH
+from whichway.panorama.reading import read_panorama
+from whichway.panorama.turning import turn
+from whichway.report.experiments import figures_section, headlines, tables_section
+from whichway.report.page import Section, render_page
+from whichway.report.photos import photos_section
+from whichway.report.places import Finding, places_section
+from whichway.report.summary import lead, skipped_section, summary_section
+from whichway.stages.previews import read_preview
+from whichway.symmetry import SYMMETRIES
+
+REFERENCE_WIDTH = 1024
+PHOTO_SIDE = 240
+
+
+def write_report(
+    config: Config,
+    is_demo: bool,
+    pins: dict[str, float],
+    photo_labels: Sheet | None,
+    templates: str,  # their digest, so that an edit redoes the page
+    placed: list[Path],
+    findings: list[Path],
+    evaluated: list[Path],
+    tables: list[Path],
+    figures: list[Path],
+    canonical: list[Path],
+    skipped: Path,
+    page: Path,
+    results: Path,
+) -> None:
+    """`placed` has a table for each method. `evaluated` is empty, or the truth and the test images."""
+    headings = {
+        method: pd.read_parquet(file).set_index("path")
+        for method, file in zip(config.methods, placed, strict=False)
+    }
+    places, scores = _places(findings, headings), {file.stem: read_written(file) for file in tables}
+    files = headings.get(config.methods[0], pd.DataFrame(columns=["split"]))
+
+    def panorama(path: str, width: int) -> Image:
+        if width == PREVIEW_WIDTH:
+            return read_preview(results, files.content[path])
+        return read_panorama(results / files.root[path] / path, width)
+
+    sections = [
+        summary_section(
+            places,
+            config=config,
+            settings=yaml.safe_dump(
+                config.model_dump(mode="json"), sort_keys=False, allow_unicode=True, default_flow_style=None
+            ),
+            splits=files.split.value_counts().to_dict(),
+            headlines=headlines(scores, config.methods),
+        )
+    ]
+    if places:
+        sections += [
+            places_section(places, panorama, pins, config.views.fov_deg),
+            tables_section(scores, config.views.count),
+        ]
+    if evaluated:
+        sections.append(figures_section({file.stem: read_photo(file) for file in figures}))
+        sections.append(_photos(evaluated, files, photo_labels, config.views.fov_deg, results))
+    if canonical:
+        fragments = Markup("".join(file.read_text(encoding="utf-8") for file in canonical))
+        sections.append(Section("canonical", "Canonical views", fragments))
+    if len(left_out := read_written(skipped)):
+        sections.append(skipped_section(zip(left_out.path, left_out.reason, strict=True)))
+    write_text(page, render_page(sections, lead(places, is_demo)))
+
+
+def _places(files: list[Path], headings: dict[str, pd.DataFrame]) -> dict[str, list[Finding]]:
+    places: dict[str, list[Finding]] = {}
+    for file in files:
+        if found := json.loads(file.read_bytes()):
+            method = file.parents[2].name
+            rows = headings[method][headings[method].category == found["category"]]
+            numbers = range(1, found["rivals"] + 2) if found["rivals"] else []
+            finding = Finding(
+                method,
+                rows,
+                SYMMETRIES[found["symmetry"]],
+                pd.DataFrame(found["evidence"], columns=["symmetry", "bits", "standard_error"]).dropna(),
+                fixed=found["fixed"],
+                weak=found["weak"],
+                anchored=bool(found["pins"] or found["examples"]),
+                fronts=[
+                    read_pins(file.parent / "fronts" / f"{number}.csv", rows.index) for number in numbers
+                ],
+            )
+            places.setdefault(found["category"], []).append(finding)
+    return places
+
+
+def _photos(
+    evaluated: list[Path], placed: pd.DataFrame, sheet: Sheet | None, fov_deg: float, results: Path
+) -> Section:
+    """Photos are matched against a place's surest panorama, turned to its true front where that is known."""
+    truth, images = (pd.read_parquet(file).set_index("path") for file in evaluated)
+    photos = images[images.test_set == PHOTOS].sort_index()
+    candidates = placed.join(truth[["true_deg"]]).sort_values("confidence", ascending=False)
+    references = {}
+    for place in photos.category.unique():
+        rows = candidates[candidates.category == place].sort_values("true_deg", key=pd.isna, kind="stable")
+        best = rows.iloc[0]
+        panorama = read_panorama(results / best.root / best.name, REFERENCE_WIDTH)
+        references[place] = turn(panorama, best.front_deg if pd.isna(best.true_deg) else best.true_deg)
+    labels = read_truth(sheet, results)
+    return photos_section(
+        {place: list(rows.index) for place, rows in photos.groupby("category")},
+        references,
+        lambda path: read_photo(results / photos.root[path] / path, PHOTO_SIDE),
+        {
+            path: -each.heading_deg if each.mirrored else each.heading_deg
+            for path, each in labels.items()
+            if each.heading_deg is not None
+        },
+        fov_deg,
+    )

@@ -1,0 +1,73 @@
+"""Running one step. As a program, this is the server whose forks run a local workflow's steps."""
+
+import gc
+import inspect
+import json
+import os
+import resource
+import socket
+import sys
+import time
+import traceback
+from contextlib import suppress
+from functools import cache, partial
+from importlib import import_module
+from pkgutil import resolve_name
+
+from pydantic import validate_call
+
+from whichway.config.cores import THREADS
+from whichway.errors import ERROR_MARK, WhichwayError
+from whichway.workflow.forking import Job, serve
+
+ON_FIRST_USE = ("pyarrow.dataset", "pydantic.fields", "scipy.linalg")  # most jobs would load these midway
+
+
+def prepare(request: bytes) -> Job:
+    """Import what the step needs of this package. A user's module might not survive a fork, so it waits."""
+    gc.disable()  # scanning what the imports make would take a fifth of a short job
+    with suppress(Exception):  # the job will meet the same fault, and has a log to tell it to
+        for module in json.loads(request.splitlines()[0])["modules"]:
+            if module.startswith("whichway."):
+                import_module(module)
+    if "numba" in sys.modules:
+        _start_numba()
+    gc.freeze()
+    gc.enable()
+    return partial(run, request)
+
+
+def run(request: bytes) -> int:
+    try:
+        started, processor = time.perf_counter(), time.process_time()
+        _call(*map(json.loads, request.splitlines()))
+        seconds, core_seconds = time.perf_counter() - started, time.process_time() - processor
+        peak_mb = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6
+        print(f"Took {seconds:.3f} s, {core_seconds:.3f} core-seconds and {peak_mb:.0f} MB", flush=True)
+        return 0
+    except (WhichwayError, OSError) as error:
+        print(f"{ERROR_MARK}{error}", file=sys.stderr)
+    except Exception:
+        traceback.print_exc()
+    return 1
+
+
+def _call(step: dict, files: dict, threads: int) -> None:
+    os.environ[THREADS] = str(threads)
+    function = resolve_name(step["function"])
+    if "results" in inspect.signature(function).parameters:
+        files["results"] = os.environ["WHICHWAY_RESULTS"]
+    validate_call(function)(**step["settings"], **files)
+
+
+@cache
+def _start_numba() -> None:
+    """It sets itself up at the first call of any function, even a cached one."""
+    import_module("numba").njit(lambda: None)()
+
+
+if __name__ == "__main__":
+    with suppress(KeyboardInterrupt):
+        for module in ON_FIRST_USE:
+            import_module(module)
+        serve(socket.socket(fileno=int(sys.argv[1])), prepare)
