@@ -9,8 +9,8 @@ from whichway.alignment.incremental import Incremental
 from whichway.angles import direction_deg, mirrored_views, nearest_viewpoints, yaws_deg
 from whichway.config.methods import Comparison
 from whichway.errors import WhichwayError
-from whichway.evaluation.baselines import Compass, OneStage
-from whichway.evaluation.behaviour import Trial
+from whichway.evaluation.baselines import OneStage, ViewpointBaseline
+from whichway.evaluation.behaviour import LearningCurves
 from whichway.evaluation.metrics import errors_deg
 from whichway.evaluation.scenes import SceneClassifier
 from whichway.kernels.basis import Basis, flatten
@@ -58,8 +58,8 @@ def category():
 @pytest.mark.parametrize("learner", [Svm(), Ridge()])
 def test_two_stages_learn_both_mirror_images_from_the_labelled_panoramas(category, learner):
     panoramas, coordinates, true_deg = category
-    compass = Compass.manual(panoramas, learner, np.append(TRUE_DEG[:5], np.nan), MIRRORED)
-    assert worst_error_deg(compass.read(coordinates), true_deg) < 15
+    compass = ViewpointBaseline.manual(panoramas, learner, np.append(TRUE_DEG[:5], np.nan), MIRRORED)
+    assert worst_error_deg(compass.predict(coordinates), true_deg) < 15
 
 
 def test_one_stage_names_place_and_viewpoint_at_once():
@@ -73,17 +73,17 @@ def test_one_stage_names_place_and_viewpoint_at_once():
     model = OneStage.fit({"f": np.concatenate([described(0), described(1)])}, training, Svm(), COMPARISON)
     assert model.classes.place.value_counts().to_dict() == {"room": 12, "field": 1}
     views, true_deg = held_out(0)
-    room = model.read(views, np.full(24, "room"))
+    room = model.predict(views, np.full(24, "room"))
     assert set(room["place"]) == {"room"}
     assert worst_error_deg(room, true_deg) == 0
-    field = model.read(held_out(1)[0], np.full(24, "field"))
+    field = model.predict(held_out(1)[0], np.full(24, "field"))
     assert set(field["place"]) == {"field"}
     assert np.isnan(field["heading_deg"]).all()
 
 
 def test_figure_9_rewards_the_right_symmetry_and_the_greedy_order(category):
     panoramas, coordinates, true_deg = category
-    curves, errors = Trial(panoramas, TRUE_DEG, coordinates, true_deg, Incremental(), Svm()).tables()
+    curves, errors = LearningCurves(panoramas, TRUE_DEG, coordinates, true_deg, Incremental(), Svm()).tables()
     last = curves[curves.iteration == 6].set_index("name").accuracy
     assert last["greedy"] == last["I"] == 1
     assert last["III"] <= 0.5

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from whichway.evaluation import comparison
-from whichway.evaluation.scoring import PAPER, STRICT, SYMMETRIC, Marker
+from whichway.evaluation.scoring import PAPER, STRICT, SYMMETRIC, Scorer
 from whichway.symmetry import ISOTROPIC, TWO_AXES
 
 NAN = np.nan
@@ -24,7 +24,7 @@ def predicted(category, place, heading_deg, true_deg, **columns):
 
 
 def table1(table, scoring, symmetries=None):
-    rows = comparison.alignment_rows(table, Marker(scoring, symmetries or {}, 12))
+    rows = comparison.alignment_rows(table, Scorer(scoring, symmetries or {}, 12))
     return [pytest.approx((row["accuracy"], row["deviation_deg"])) for row in rows]
 
 
@@ -60,7 +60,7 @@ def test_place_view_and_both():
             predicted("b", ["b", "a"], [0, 0], [0, 0]),  # nothing relates its found front to the true one
         ]
     )
-    row, chance = comparison.testing_rows(tests, training, Marker(PAPER, {}, 12), places=2)
+    row, chance = comparison.testing_rows(tests, training, Scorer(PAPER, {}, 12), places=2)
     assert (row["place"], row["view"], row["both"]) == ((0.75 + 0.5) / 2, 0.75, 0.5)
     assert (row["images"], row["images_with_heading"]) == (6, 4)
     assert row["deviation_deg"] == row["deviation_II_deg"] == 22.5
@@ -72,7 +72,7 @@ def test_the_oracle_is_not_fitted_to_test_images_nor_given_to_manual_alignment()
     tests = predicted("a", "a", [90, 90], [0, 0])
     manual = predicted("a", "a", [0, 0], [0, 0], alignment=comparison.TWO_STAGE)
     rows = comparison.testing_rows(
-        pd.concat([tests, manual]), aligned("a", [0], [30]), Marker(STRICT, {}, 12), 1
+        pd.concat([tests, manual]), aligned("a", [0], [30]), Scorer(STRICT, {}, 12), 1
     )
     assert [row["deviation_deg"] for row in rows] == [60, 0, 90]
 
@@ -80,10 +80,10 @@ def test_the_oracle_is_not_fitted_to_test_images_nor_given_to_manual_alignment()
 def test_an_image_that_was_read_flipped_is_turned_back():
     # Its flip looks 100° right of the found front, so 70° right of the true one: the camera looked left.
     tests = predicted("a", "a", [100], [-70], mirrored=True)
-    row, _ = comparison.testing_rows(tests, aligned("a", [0], [30]), Marker(STRICT, {}, 12), 1)
+    row, _ = comparison.testing_rows(tests, aligned("a", [0], [30]), Scorer(STRICT, {}, 12), 1)
     assert row["deviation_deg"] == 0
 
 
 def test_the_oracle_knows_a_layout_that_was_found_as_its_mirror_image():
     table = aligned("a", [0, 0], [0, 0]).assign(true_mirrored=True)
-    assert Marker(STRICT, {}, 12).oracles(table)["a"].reflected
+    assert Scorer(STRICT, {}, 12).oracles(table)["a"].reflected

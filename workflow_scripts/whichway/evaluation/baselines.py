@@ -1,6 +1,7 @@
 """The classifiers that Table 2 and Figure 10 set beside the model (Xiao et al. 2012, section 8.3)."""
 
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 import pandas as pd
@@ -18,7 +19,7 @@ from whichway.symmetry import ASYMMETRIC, Symmetry
 
 
 @dataclass(frozen=True)
-class Compass:
+class ViewpointBaseline:
     """A place's viewpoint classifier. It reads coordinates, so that several can share one kernel."""
 
     linear: Linear
@@ -26,20 +27,18 @@ class Compass:
     flips: bool
 
     @classmethod
-    def fit(cls, panoramas: Panoramas, learner: Learner, lesson: Lesson, chosen: Array) -> "Compass":
+    def fit(cls, panoramas: Panoramas, learner: Learner, lesson: Lesson, chosen: Array) -> Self:
         flips = lesson.mirror and not lesson.symmetry.reflects
         return cls(lesson.compass(panoramas, learner, chosen), lesson.symmetry, flips)
 
     @classmethod
-    def manual(
-        cls, panoramas: Panoramas, learner: Learner, true_deg: Array, true_mirrored: Array
-    ) -> "Compass":
+    def manual(cls, panoramas: Panoramas, learner: Learner, true_deg: Array, true_mirrored: Array) -> Self:
         """The second of the two stages, from the panoramas that have a true heading. No view is shared."""
         truth = Placement(true_deg, true_mirrored, np.ones(len(true_deg)))
         lesson = Lesson(truth, ASYMMETRIC, mirror=bool(true_mirrored.any()))
         return cls.fit(panoramas, learner, lesson, np.flatnonzero(~np.isnan(true_deg)))
 
-    def read(self, coordinates: Array) -> dict[str, Array]:
+    def predict(self, coordinates: Array) -> dict[str, Array]:
         """The heading_deg and mirrored of images with coordinates (images, 2 mirror images, coordinates)."""
         found = point(self.linear.scores(coordinates[:, : 1 + self.flips]), self.symmetry)
         return {"heading_deg": found.heading_deg, "mirrored": found.mirrored}
@@ -55,7 +54,7 @@ class OneStage:
     @classmethod
     def fit(
         cls, descriptors: Descriptors, training: pd.DataFrame, learner: Learner, comparison: Comparison
-    ) -> "OneStage":
+    ) -> Self:
         """From descriptors (panoramas, 2, views, values) and their category, true_deg and true_mirrored."""
         views = next(iter(descriptors.values())).shape[2]
         labelled = training.true_deg.notna()
@@ -80,7 +79,7 @@ class OneStage:
             Classifier.of(basis, linear), classes.assign(flips=classes.place.isin(rows.category[flipped]))
         )
 
-    def read(self, descriptors: Descriptors, categories: Array) -> dict[str, Array]:
+    def predict(self, descriptors: Descriptors, categories: Array) -> dict[str, Array]:
         """From (images, 2, values): the place, and heading_deg and mirrored within the true one."""
         place, heading_deg, flips = (
             self.classes[name].to_numpy() for name in ("place", "heading_deg", "flips")

@@ -11,7 +11,7 @@ from whichway.alignment.compass import Lesson
 from whichway.alignment.incremental import Incremental, Order
 from whichway.alignment.shifts import spread
 from whichway.angles import direction_deg
-from whichway.evaluation.baselines import Compass
+from whichway.evaluation.baselines import ViewpointBaseline
 from whichway.evaluation.metrics import chance_accuracy, errors_deg, hits
 from whichway.evaluation.oracle import strict_oracle
 from whichway.io.arrays import Array
@@ -24,8 +24,8 @@ CHECKS = 12  # tested in at most this many rounds, most of them early
 
 
 @dataclass(frozen=True)
-class Trial:
-    """One category. The truth serves the oracle and the marking, never the aligner."""
+class LearningCurves:
+    """One category. The truth serves the oracle and the scoring, never the aligner."""
 
     panoramas: Panoramas
     true_deg: Array  # of the training panoramas
@@ -70,6 +70,6 @@ class Trial:
                 headings = placement.heading_deg[used], placement.mirrored[used], self.true_deg[used]
                 oracle = strict_oracle(*headings, views=self.panoramas.views)
                 lesson = Lesson(placement, symmetry, self.panoramas.mirror)
-                compass = Compass.fit(self.panoramas, self.learner, lesson, used)
-                found = compass.read(self.test_coordinates)
+                compass = ViewpointBaseline.fit(self.panoramas, self.learner, lesson, used)
+                found = compass.predict(self.test_coordinates)
                 yield direction_deg(found["heading_deg"], oracle.offset_deg, found["mirrored"])

@@ -12,7 +12,7 @@ import pandas as pd
 
 from whichway.evaluation.metrics import estimate
 from whichway.evaluation.oracle import Oracle
-from whichway.evaluation.scoring import Marker
+from whichway.evaluation.scoring import Scorer
 from whichway.symmetry import SYMMETRIES
 
 CHANCE = "chance"
@@ -20,43 +20,43 @@ VIEWS, PHOTOS = "views", "photos"  # the two test sets
 ONE_STAGE, TWO_STAGE, AUTOMATIC = "manual_one_stage", "manual_two_stage", "automatic"
 
 
-def alignment_rows(aligned: pd.DataFrame, marker: Marker) -> list[dict[str, Any]]:
+def alignment_rows(aligned: pd.DataFrame, scorer: Scorer) -> list[dict[str, Any]]:
     """Table 1: a row for each method in `aligned`, and one for chance."""
     rows = []
     for method, its in aligned.groupby("method", sort=False):
-        marked = marker.panoramas(its)
-        figures = _figure("accuracy", marked, marked.hit) | _figure("deviation_deg", marked, marked.error_deg)
-        rows.append({"method": method, "panoramas": len(marked), **figures})
+        scored = scorer.panoramas(its)
+        figures = _figure("accuracy", scored, scored.hit) | _figure("deviation_deg", scored, scored.error_deg)
+        rows.append({"method": method, "panoramas": len(scored), **figures})
     chance = {
-        "accuracy": _mean(marked, marked.chance_hit),
-        "deviation_deg": _mean(marked, marked.chance_error_deg),
+        "accuracy": _mean(scored, scored.chance_hit),
+        "deviation_deg": _mean(scored, scored.chance_error_deg),
     }
-    return [*rows, {"method": CHANCE, "panoramas": len(marked), **chance}]
+    return [*rows, {"method": CHANCE, "panoramas": len(scored), **chance}]
 
 
 def testing_rows(
-    predicted: pd.DataFrame, aligned: pd.DataFrame, marker: Marker, places: int
+    predicted: pd.DataFrame, aligned: pd.DataFrame, scorer: Scorer, places: int
 ) -> list[dict[str, Any]]:
     """Table 2 for one test set: a row for each method and kind of alignment, and one for chance."""
     rows = []
     for (method, alignment), its in predicted.groupby(["method", "alignment"], sort=False):
         training = aligned[aligned.method == method]
-        oracles = marker.oracles(training) if alignment == AUTOMATIC else _true_fronts(training)
-        marked = marker.images(its, oracles)
-        types = marked.category.map(dict(zip(training.category, training.symmetry, strict=True)))
-        by_type = {f"deviation_{name}_deg": marked[types == name] for name in SYMMETRIES}
+        oracles = scorer.oracles(training) if alignment == AUTOMATIC else _true_fronts(training)
+        scored = scorer.images(its, oracles)
+        types = scored.category.map(dict(zip(training.category, training.symmetry, strict=True)))
+        by_type = {f"deviation_{name}_deg": scored[types == name] for name in SYMMETRIES}
         rows.append(
-            {"method": method, "alignment": alignment, "images": len(its), "images_with_heading": len(marked)}
+            {"method": method, "alignment": alignment, "images": len(its), "images_with_heading": len(scored)}
             | _figure("place", its, its.place == its.category)
-            | _figure("view", marked, marked.hit)
-            | _figure("both", marked, marked.hit * (marked.place == marked.category))
-            | _figure("deviation_deg", marked, marked.error_deg)
+            | _figure("view", scored, scored.hit)
+            | _figure("both", scored, scored.hit * (scored.place == scored.category))
+            | _figure("deviation_deg", scored, scored.error_deg)
             | {column: _mean(members, members.error_deg) for column, members in by_type.items()}
         )
-    view = _mean(marked, marked.chance_hit)
-    chance = {"method": CHANCE, "images": len(its), "images_with_heading": len(marked)}
+    view = _mean(scored, scored.chance_hit)
+    chance = {"method": CHANCE, "images": len(its), "images_with_heading": len(scored)}
     chance |= {"place": 1 / places, "view": view, "both": view / places}
-    return [*rows, chance | {"deviation_deg": _mean(marked, marked.chance_error_deg)}]
+    return [*rows, chance | {"deviation_deg": _mean(scored, scored.chance_error_deg)}]
 
 
 def _true_fronts(training: pd.DataFrame) -> Mapping[str, Oracle]:

@@ -1,4 +1,4 @@
-"""Marking found headings against the truth, row by row, in each of three ways (section 8.1).
+"""Scoring found headings against the truth, row by row, in each of three ways (section 8.1).
 
 `aligned` tables have a row for each training panorama of one method: category, group, heading_deg, mirrored,
 true_deg, true_mirrored, pinned, and whether its category is anchored. `predicted` tables have a row for each
@@ -31,7 +31,7 @@ SCORINGS = (PAPER, STRICT, SYMMETRIC)
 
 
 @dataclass(frozen=True)
-class Marker:
+class Scorer:
     scoring: Scoring
     symmetries: Mapping[str, Symmetry]  # by category, the same for every method that is compared
     views: int
@@ -50,16 +50,16 @@ class Marker:
         }
 
     def panoramas(self, aligned: pd.DataFrame) -> pd.DataFrame:
-        """The panoramas that have a true heading and no pin, with their marks."""
+        """The panoramas that have a true heading and no pin, with their scores."""
         oracles = self.oracles(aligned)
         rows = aligned[aligned.true_deg.notna() & ~aligned.pinned]
         found_deg = [
             oracles[row.category].headings_deg(row.heading_deg, row.mirrored) for row in rows.itertuples()
         ]
-        return self._marked(rows.assign(found_deg=np.array(found_deg, float)))
+        return self._scored(rows.assign(found_deg=np.array(found_deg, float)))
 
     def images(self, predicted: pd.DataFrame, oracles: Mapping[str, Oracle]) -> pd.DataFrame:
-        """The test images that have a true heading and an oracle, with their marks.
+        """The test images that have a true heading and an oracle, with their scores.
 
         What counts is the camera's real turn from the front, so an image that was read flipped is turned
         back. Which of a layout's two mirror images a model took for the original then makes no difference.
@@ -67,7 +67,7 @@ class Marker:
         rows = predicted[predicted.true_deg.notna() & predicted.category.isin(oracles)]
         offsets_deg = [oracles[category].offset_deg for category in rows.category]
         found_deg = direction_deg(rows.heading_deg.to_numpy(), offsets_deg, rows.mirrored.to_numpy())
-        return self._marked(rows.assign(found_deg=found_deg))
+        return self._scored(rows.assign(found_deg=found_deg))
 
     def _oracle(self, rows: pd.DataFrame, modulo: Symmetry) -> Oracle:
         headings = rows.heading_deg.to_numpy(), rows.mirrored.to_numpy(), rows.true_deg.to_numpy()
@@ -79,17 +79,17 @@ class Marker:
             return strict_oracle(*headings, rows.true_mirrored.to_numpy(), self.views)
         return continuous_oracle(*headings, rows.true_mirrored.to_numpy(), modulo)
 
-    def _marked(self, rows: pd.DataFrame) -> pd.DataFrame:
-        marks = np.empty((len(rows), 4))
+    def _scored(self, rows: pd.DataFrame) -> pd.DataFrame:
+        scores = np.empty((len(rows), 4))
         for category, members in rows.groupby("category").indices.items():
             symmetry = self.modulo(category)
             found_deg, true_deg = rows[["found_deg", "true_deg"]].to_numpy(float)[members].T
-            marks[members, 0] = metrics.hits(found_deg, true_deg, symmetry, self.views)
-            marks[members, 1] = metrics.errors_deg(found_deg, true_deg, symmetry)
-            marks[members, 2:] = (
+            scores[members, 0] = metrics.hits(found_deg, true_deg, symmetry, self.views)
+            scores[members, 1] = metrics.errors_deg(found_deg, true_deg, symmetry)
+            scores[members, 2:] = (
                 metrics.chance_accuracy(symmetry, self.views),
                 metrics.chance_error_deg(symmetry),
             )
         return rows.assign(
-            **dict(zip(("hit", "error_deg", "chance_hit", "chance_error_deg"), marks.T, strict=True))
+            **dict(zip(("hit", "error_deg", "chance_hit", "chance_error_deg"), scores.T, strict=True))
         )

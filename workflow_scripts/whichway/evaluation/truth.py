@@ -7,11 +7,11 @@ from whichway.io.labels import Label, read_labels
 
 
 @dataclass(frozen=True)
-class Sheet:
+class LabelsFile:
     file: Path  # absolute, or relative to the results folder
     digest: str  # of its content, so that an edit redoes the job
     known_paths: list[str]
 
 
-def read_truth(sheet: Sheet | None, results: Path) -> dict[str, Label]:
+def read_truth(sheet: LabelsFile | None, results: Path) -> dict[str, Label]:
     return read_labels(results / sheet.file, sheet.known_paths) if sheet else {}

@@ -12,7 +12,7 @@ import pandas as pd
 
 from whichway.angles import direction_deg, mirrored_views, yaws_deg
 from whichway.evaluation.comparison import AUTOMATIC, PHOTOS, VIEWS
-from whichway.evaluation.truth import Sheet, read_truth
+from whichway.evaluation.truth import LabelsFile, read_truth
 from whichway.io.arrays import Descriptors
 from whichway.io.labels import Label
 from whichway.io.tables import read_tables, write_table
@@ -30,8 +30,8 @@ def gather_truth(
     panoramas: Path,
     photos: list[Path],
     examples: list[Path],
-    labels: Sheet | None,
-    photo_labels: Sheet | None,
+    labels: LabelsFile | None,
+    photo_labels: LabelsFile | None,
     pinned: list[str],
     anchored: list[str],
     views: int,

@@ -12,8 +12,8 @@ from whichway.alignment.incremental import Incremental
 from whichway.alignment.runs import placements, ranked, run_table
 from whichway.config.methods import Comparison, Encoding, Part, Search
 from whichway.config.registry import ALIGNERS, LEARNERS, build
-from whichway.evaluation.baselines import Compass, OneStage
-from whichway.evaluation.behaviour import Trial
+from whichway.evaluation.baselines import OneStage, ViewpointBaseline
+from whichway.evaluation.behaviour import LearningCurves
 from whichway.evaluation.comparison import ONE_STAGE, TWO_STAGE, VIEWS
 from whichway.io.array_files import read_arrays
 from whichway.io.arrays import Descriptors
@@ -41,7 +41,7 @@ def one_stage(
     model = OneStage.fit(cache.panoramas(training), training, build(LEARNERS, learner), comparison)
 
     def judge(rows: pd.DataFrame, descriptors: Descriptors) -> Iterator[pd.DataFrame]:
-        yield rows.assign(alignment=ONE_STAGE, **model.read(descriptors, rows.category.to_numpy()))
+        yield rows.assign(alignment=ONE_STAGE, **model.predict(descriptors, rows.category.to_numpy()))
 
     write_table(predicted, judged_in_batches(pd.read_parquet(images), cache, judge))
 
@@ -80,21 +80,21 @@ def other_compasses(
         read_tables(runs),
     )
     true_deg, true_mirrored = training.true_deg.to_numpy(), training.true_mirrored.to_numpy()
-    compasses, tables = {TWO_STAGE: Compass.manual(category, learner, true_deg, true_mirrored)}, []
+    compasses, tables = {TWO_STAGE: ViewpointBaseline.manual(category, learner, true_deg, true_mirrored)}, []
     for symmetry in (each for each in SYMMETRIES.values() if not each.isotropic):
         by_start = placements(tried, symmetry) or placements(  # where the user fixed another type
             run_table(category, aligner, [symmetry], aligner.starts(category)), symmetry
         )
         best = ranked(category, symmetry, by_start)[0].placement
         lesson = Lesson(best, symmetry, search.mirror)
-        compasses[symmetry.name] = Compass.fit(category, learner, lesson, np.arange(len(category)))
+        compasses[symmetry.name] = ViewpointBaseline.fit(category, learner, lesson, np.arange(len(category)))
         tables.append(training.assign(alignment=symmetry.name, **vars(best)))
     fitted = Basis.restored(read_arrays(basis), flatten(cache.panoramas(training)), comparison.terms)
 
     def judge(rows: pd.DataFrame, descriptors: Descriptors) -> Iterator[pd.DataFrame]:
         coordinates = fitted.coordinates(flatten(descriptors)).reshape(len(rows), 2, -1)
         for name, compass in compasses.items():
-            yield rows.assign(alignment=name, **compass.read(coordinates))
+            yield rows.assign(alignment=name, **compass.predict(coordinates))
 
     write_table(aligned, pd.concat(tables))
     write_table(predicted, judged_in_batches(tests[tests.category == training.category[0]], cache, judge))
@@ -131,7 +131,7 @@ def behaviour(
     described = flatten(cache.panoramas(training))
     basis, similarity = Basis.fit(described, comparison.terms, comparison.exact_views, comparison.rank)
     own = build(ALIGNERS, aligner)
-    trial = Trial(
+    trial = LearningCurves(
         Panoramas(similarity, views, training.group.to_numpy(), mirror),
         training.true_deg.to_numpy(),
         basis.coordinates(flatten(describe_tests(tests, cache))).reshape(len(tests), 2, -1),

@@ -7,7 +7,7 @@ import pandas as pd
 
 from whichway.evaluation.comparison import TWO_STAGE, alignment_rows, testing_rows
 from whichway.evaluation.metrics import chance_accuracy
-from whichway.evaluation.scoring import SCORINGS, STRICT, Marker
+from whichway.evaluation.scoring import SCORINGS, STRICT, Scorer
 from whichway.io.tables import write_table
 from whichway.symmetry import ISOTROPIC, SYMMETRIES
 
@@ -25,11 +25,11 @@ def alignment(
 ) -> None:
     aligned = read_aligned(truth, headings, [*baselines, *methods])
     overall, each = [], []
-    for marker in _markers(aligned, methods[0], views):
-        scoring = {"scoring": marker.scoring.name}
-        overall += [scoring | row for row in alignment_rows(aligned, marker)]
+    for scorer in _scorers(aligned, methods[0], views):
+        scoring = {"scoring": scorer.scoring.name}
+        overall += [scoring | row for row in alignment_rows(aligned, scorer)]
         for category, rows in aligned[aligned.true_deg.notna()].groupby("category"):
-            each += [scoring | {"category": category} | row for row in alignment_rows(rows, marker)]
+            each += [scoring | {"category": category} | row for row in alignment_rows(rows, scorer)]
     write_table(table, pd.DataFrame(overall))
     write_table(by_category, pd.DataFrame(each, columns=["category", *overall[0]]))
 
@@ -51,10 +51,10 @@ def testing(
     predicted = pd.concat([*manual, found], ignore_index=True).astype({"mirrored": bool})
     predicted = predicted.sort_values("method", key=lambda names: names.map(methods.index), kind="stable")
     rows = [
-        {"scoring": marker.scoring.name, "test_set": test_set} | row
-        for marker in _markers(aligned, methods[0], views)
+        {"scoring": scorer.scoring.name, "test_set": test_set} | row
+        for scorer in _scorers(aligned, methods[0], views)
         for test_set, its in predicted.groupby("test_set", sort=False)
-        for row in testing_rows(its, aligned, marker, aligned.category.nunique())
+        for row in testing_rows(its, aligned, scorer, aligned.category.nunique())
     ]
     write_table(
         table, pd.DataFrame(rows) if rows else pd.DataFrame(columns=["scoring", "test_set", "method"])
@@ -72,18 +72,18 @@ def symmetry_types(
 ) -> None:
     """The strict viewpoint accuracy of each category under each type."""
     found = read_aligned(truth, headings, methods).groupby(["method", "category"]).symmetry.first()
-    predicted, placed, marker = (
+    predicted, placed, scorer = (
         by_method(others, methods),
         by_method(aligned, methods),
-        Marker(STRICT, {}, views),
+        Scorer(STRICT, {}, views),
     )
     accuracies = {}
     for (method, name), training in (
         placed.groupby(["method", "alignment"], sort=False) if len(placed) else []
     ):
         tests = predicted[(predicted.method == method) & (predicted.alignment == name)]
-        marked = marker.images(tests, marker.oracles(training))
-        for (test_set, category), hits in marked.groupby(["test_set", "category"], sort=False).hit:
+        scored = scorer.images(tests, scorer.oracles(training))
+        for (test_set, category), hits in scored.groupby(["test_set", "category"], sort=False).hit:
             accuracies[method, test_set, category, name] = hits.mean()
             accuracies[method, test_set, category, ISOTROPIC.name] = chance_accuracy(views=views)  # a guess
     rows = [(*key, accuracy, found[key[0], key[2]] == key[3]) for key, accuracy in accuracies.items()]
@@ -109,10 +109,10 @@ def read_aligned(truth: Path, headings: list[Path], methods: list[str]) -> pd.Da
     return by_method(headings, methods)[["method", *FOUND]].merge(pd.read_parquet(truth), on="path")
 
 
-def _markers(aligned: pd.DataFrame, method: str, views: int) -> list[Marker]:
-    """All methods are marked modulo the symmetries that this one found, so that they can be compared."""
+def _scorers(aligned: pd.DataFrame, method: str, views: int) -> list[Scorer]:
+    """All methods are scored modulo the symmetries that this one found, so that they can be compared."""
     names = aligned[aligned.method == method].groupby("category").symmetry.first()
-    return [Marker(scoring, names.map(SYMMETRIES).to_dict(), views) for scoring in SCORINGS]
+    return [Scorer(scoring, names.map(SYMMETRIES).to_dict(), views) for scoring in SCORINGS]
 
 
 def _two_stage(automatic: pd.DataFrame, others: pd.DataFrame) -> pd.DataFrame:

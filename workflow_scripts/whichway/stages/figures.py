@@ -9,7 +9,7 @@ from whichway.angles import direction_deg
 from whichway.config.methods import Views
 from whichway.evaluation.comparison import PHOTOS
 from whichway.evaluation.oracle import Oracle
-from whichway.evaluation.scoring import STRICT, Marker
+from whichway.evaluation.scoring import STRICT, Scorer
 from whichway.io.arrays import Image
 from whichway.io.decoding import read_photo
 from whichway.model.encoder import stack
@@ -60,8 +60,8 @@ def averages(
     results: Path,
 ) -> None:
     """Figure 6. Where there is truth, the oracle turns each method's average to the true front."""
-    aligned, marker = read_aligned(truth, headings, methods), Marker(STRICT, {}, views)
-    oracles = {method: marker.oracles(rows) for method, rows in aligned.groupby("method")}
+    aligned, scorer = read_aligned(truth, headings, methods), Scorer(STRICT, {}, views)
+    oracles = {method: scorer.oracles(rows) for method, rows in aligned.groupby("method")}
     stored = dict(zip(methods, map(StoredModel, models), strict=True))
     first = aligned[aligned.method == methods[0]]
     images = _with_directions(pd.read_parquet(predicted), first, views)
@@ -105,7 +105,7 @@ def predictions(model: Path, images: Path, figure: Path, results: Path) -> None:
 
 def _with_directions(predicted: pd.DataFrame, aligned: pd.DataFrame, views: int) -> pd.DataFrame:
     """Adds direction_deg: the truth, or else the prediction, from the true front where that is known."""
-    oracles = Marker(STRICT, {}, views).oracles(aligned)
+    oracles = Scorer(STRICT, {}, views).oracles(aligned)
     offsets_deg = [oracles.get(category, Oracle()).offset_deg for category in predicted.category]
     found_deg = direction_deg(
         predicted.heading_deg.to_numpy(), offsets_deg, predicted.mirrored.to_numpy(bool)

@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from whichway.config.schema import Config
 from whichway.evaluation.comparison import PHOTOS
-from whichway.evaluation.truth import Sheet, read_truth
+from whichway.evaluation.truth import LabelsFile, read_truth
 from whichway.io.arrays import Image
 from whichway.io.decoding import read_photo
 from whichway.io.files import write_text
@@ -34,7 +34,7 @@ def write_report(
     config: Config,
     is_demo: bool,
     pins: dict[str, float],
-    photo_labels: Sheet | None,
+    photo_labels: LabelsFile | None,
     templates: str,  # their digest, so that an edit redoes the page
     placed: list[Path],
     findings: list[Path],
@@ -110,7 +110,7 @@ def _places(files: list[Path], headings: dict[str, pd.DataFrame]) -> dict[str, l
 
 
 def _photos(
-    evaluated: list[Path], placed: pd.DataFrame, sheet: Sheet | None, fov_deg: float, results: Path
+    evaluated: list[Path], placed: pd.DataFrame, sheet: LabelsFile | None, fov_deg: float, results: Path
 ) -> Section:
     """Photos are matched against a place's surest panorama, turned to its true front where that is known."""
     truth, images = (pd.read_parquet(file).set_index("path") for file in evaluated)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from whichway.config.home import PACKAGE
-from whichway.evaluation.truth import Sheet
+from whichway.evaluation.truth import LabelsFile
 from whichway.io.files import digest, file_digest
 from whichway.workflow.plan import Plan
 from whichway.workflow.sources import Source
@@ -31,11 +31,11 @@ class Experiments:
         pinned = [image for image in self.plan.panoramas.images if image.path in self.plan.pins]
         return sorted({image.category for image in [*pinned, *self.plan.like.images]})
 
-    def sheet(self, source: Source) -> Sheet | None:
+    def sheet(self, source: Source) -> LabelsFile | None:
         if source.labels is None or not self.wanted:
             return None
         known = [*(image.path for image in source.images), *(path for path, _ in source.skipped)]
-        return Sheet(source.labels, "" if source.made_by else file_digest(source.labels), known)
+        return LabelsFile(source.labels, "" if source.made_by else file_digest(source.labels), known)
 
     def headings(self, methods: list[str] | None = None) -> list[str]:
         return self.plan.per_category("<results>/{method}/alignment/{category}/headings.parquet", methods)
