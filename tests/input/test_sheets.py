@@ -1,5 +1,6 @@
 import csv
 import io
+from itertools import permutations
 
 import pandas as pd
 import pytest
@@ -7,16 +8,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from whichway.errors import WhichwayError
-from whichway.io.labels import Label, read_labels, read_pins
+from whichway.io.labels import Label, Pin, place_pins, read_labels, read_pins
 from whichway.io.sheets import read_sheet
 from whichway.io.tables import csv_text
 
 KNOWN = ["street/a.jpg", "cafe\u0301/b, c;.jpg", "=x/d.jpg"]
 
 
-def sheet(folder, text):
-    (folder / "sheet.csv").write_bytes(text.encode() if isinstance(text, str) else text)
-    return folder / "sheet.csv"
+def sheet(folder, text, name="sheet.csv"):
+    (folder / name).write_bytes(text.encode() if isinstance(text, str) else text)
+    return folder / name
 
 
 @settings(derandomize=True, deadline=None)
@@ -41,8 +42,24 @@ def test_however_a_spreadsheet_saves_pins(
     for path, angle in zip(KNOWN, tenths, strict=True):
         written = str((angle % 3600 if compass else angle) / 10).replace(".", decimal)
         writer.writerows([[path.replace("/", slash).replace("e\u0301", "é"), written, "seen"], ["", "", ""]])
-    pins = read_pins(sheet(tmp_path_factory.mktemp("pins"), bom + text.getvalue()), KNOWN)
-    assert pins == {path: angle / 10 for path, angle in zip(KNOWN, tenths, strict=True)}
+    pins = read_pins([sheet(tmp_path_factory.mktemp("pins"), bom + text.getvalue())], KNOWN)
+    assert pins == {path: Pin(angle / 10) for path, angle in zip(KNOWN, tenths, strict=True)}
+
+
+def test_a_correction_wins_for_its_panorama_and_leaves_the_front_alone(tmp_path):
+    fronts = sheet(tmp_path, "path,heading_deg\nstreet/a.jpg,0\n", "fronts.csv")
+    text = "path,heading_deg,scope\nstreet/a.jpg,20,Panorama\n=x/d.jpg,30,panorama\nstreet/a.jpg,360,\n"
+    for files in permutations([fronts, sheet(tmp_path, text)]):
+        pins = read_pins(files, iter(KNOWN))
+        assert pins == {"street/a.jpg": Pin(20, "panorama", 0), "=x/d.jpg": Pin(30, "panorama")}
+        assert place_pins(pins) == {"street/a.jpg": 0}
+
+
+@pytest.mark.parametrize("scope", ["place", "panorama"])
+def test_pins_that_disagree_name_both_files(tmp_path, scope):
+    files = [sheet(tmp_path, f"path,heading_deg,scope\nstreet/a.jpg,{n},{scope}", f"{n}.csv") for n in (1, 2)]
+    with pytest.raises(WhichwayError, match=r"2\.csv, line 2.*1\.csv, line 2"):
+        read_pins(files, KNOWN)
 
 
 def test_labels(tmp_path):
@@ -56,7 +73,7 @@ def test_labels(tmp_path):
 
 def test_our_own_csv_reads_back(tmp_path):
     table = pd.DataFrame({"path": KNOWN, "heading_deg": [-1.5, 1e-05, 180]})
-    assert read_pins(sheet(tmp_path, csv_text(table)), KNOWN) == dict(table.to_numpy())
+    assert place_pins(read_pins([sheet(tmp_path, csv_text(table))], KNOWN)) == dict(table.to_numpy())
 
 
 @pytest.mark.parametrize(
@@ -76,7 +93,6 @@ def test_our_own_csv_reads_back(tmp_path):
         ("path,category\nstreet/a.jpg,Road\n=x/d.jpg,road", "one spelling"),
         ('path,group\nstreet/a.jpg,"open\n=x/d.jpg,b', "line 2: not valid CSV"),
         ("path\ncafé.jpg".encode("cp1252"), "CSV UTF-8"),
-        ("path\n", "no rows"),
         ("", "empty"),
     ],
 )

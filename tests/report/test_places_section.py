@@ -5,7 +5,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from whichway.io.labels import read_labels, read_pins
+from whichway.io.labels import place_pins, read_labels, read_pins
 from whichway.panorama.turning import turn
 from whichway.panorama.views import view
 from whichway.report import places
@@ -72,7 +72,7 @@ def test_a_new_pin_is_saved_with_the_old_ones(open_page, html, width):
         "elsewhere/not shown.jpg": 180,
         PATHS[-1]: pytest.approx(MARK_DEG - 10, abs=1.5),
     }
-    assert read_pins(saved(page, "pins.csv"), expected) == expected
+    assert place_pins(read_pins([saved(page, "pins.csv")], expected)) == expected
 
 
 def test_the_page_cuts_the_same_view_as_the_library(open_page, html):
@@ -94,9 +94,12 @@ def test_choosing_a_rival_front_takes_back_the_earlier_choice(open_page, html):
     in_use.click()
     rival.click()
     known = [*PATHS, "elsewhere/not shown.jpg"]
-    assert read_pins(saved(page, "pins.csv"), known) == {**dict.fromkeys(PATHS[:5], -45), known[-1]: 180}
+    assert place_pins(read_pins([saved(page, "pins.csv")], known)) == {
+        **dict.fromkeys(PATHS[:5], -45),
+        known[-1]: 180,
+    }
     rival.click()
-    assert read_pins(saved(page, "pins.csv"), known) == {PATHS[3]: -33.25, known[-1]: 180}
+    assert place_pins(read_pins([saved(page, "pins.csv")], known)) == {PATHS[3]: -33.25, known[-1]: 180}
 
 
 def test_a_photo_gets_the_heading_of_the_view_that_matches_it(open_page, html):

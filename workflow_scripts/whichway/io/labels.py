@@ -2,11 +2,22 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from whichway.io.sheets import Row, read_sheet, with_paths
+
+Scope = Literal["place", "panorama"]
+SCOPES: dict[str, Scope] = {"place": "place", "panorama": "panorama"}
+
+
+class Pin(NamedTuple):
+    """A heading that the user gave: it defines the front of the place, or corrects this panorama alone."""
+
+    heading_deg: float
+    scope: Scope = "place"
+    overrides_deg: float | None = None  # a correction's: the place pin of the same panorama, if it has one
 
 
 class Label(NamedTuple):
@@ -31,15 +42,34 @@ def read_labels(path: Path, known_paths: Iterable[str]) -> dict[str, Label]:
     return labels
 
 
-def read_pins(path: Path, known_paths: Iterable[str]) -> dict[str, float]:
-    pins: dict[str, float] = {}
-    for image, row in with_paths(read_sheet(path, ["path", "heading_deg"]), known_paths):
+def read_pins(files: Iterable[Path], known_paths: Iterable[str]) -> dict[str, Pin]:
+    """The pins of all these files, by path. Where a panorama has a pin of each scope, the correction wins."""
+    found: dict[Scope, dict[str, tuple[float, Row]]] = {"place": {}, "panorama": {}}
+    rows = (row for file in files for row in read_sheet(file, ["path", "heading_deg"], ["scope"]))
+    for image, row in with_paths(rows, known_paths):
         heading_deg = row.angle_deg("heading_deg")
         if heading_deg is None:
             raise row.error("heading_deg has no value. Fill it in, or remove the row.")
-        if pins.setdefault(image, heading_deg) != heading_deg:
-            raise row.error(f"{image} is pinned a second time, to another heading. Keep one of the rows.")
-    return pins
+        scope = row.choice("scope", SCOPES) or "place"
+        first_deg, first = found[scope].setdefault(image, (heading_deg, row))
+        if first_deg != heading_deg:
+            raise row.error(
+                f"{image} is pinned to {heading_deg:g}° here, and to {first_deg:g}° in {first.sheet}, "
+                f"line {first.line}. Keep one of the rows."
+            )
+    fronts = {image: heading_deg for image, (heading_deg, _) in found["place"].items()}
+    return {image: Pin(heading_deg) for image, heading_deg in fronts.items()} | {
+        image: Pin(heading_deg, "panorama", fronts.get(image))
+        for image, (heading_deg, _) in found["panorama"].items()
+    }
+
+
+def place_pins(pins: Mapping[str, Pin]) -> dict[str, float]:
+    """The headings that define their places' fronts. No correction changes them, so it moves nothing else."""
+    headings = {
+        path: pin.heading_deg if pin.scope == "place" else pin.overrides_deg for path, pin in pins.items()
+    }
+    return {path: heading_deg for path, heading_deg in headings.items() if heading_deg is not None}
 
 
 def _check_category(row: Row, category: str, spellings: dict[str, str]) -> None:

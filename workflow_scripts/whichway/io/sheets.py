@@ -120,8 +120,6 @@ def read_sheet(path: Path, required: Sequence[str], optional: Sequence[str] = ()
             if row.text(column) is None:
                 raise row.error(f"{column} is empty. Fill it in, or remove the row.")
         rows.append(row)
-    if not rows:
-        raise WhichwayError(f"{path} has no rows below its header.")
     return rows
 
 

@@ -13,7 +13,7 @@ from whichway.evaluation.truth import LabelsFile, read_truth
 from whichway.io.arrays import Image
 from whichway.io.decoding import read_photo
 from whichway.io.files import write_text
-from whichway.io.labels import read_pins
+from whichway.io.labels import place_pins, read_pins
 from whichway.io.tables import read_written
 from whichway.panorama.identity import PREVIEW_WIDTH
 from whichway.panorama.reading import read_panorama
@@ -102,7 +102,8 @@ def _places(files: list[Path], headings: dict[str, pd.DataFrame]) -> dict[str, l
                 weak=found["weak"],
                 anchored=bool(found["pins"] or found["examples"]),
                 fronts=[
-                    read_pins(file.parent / "fronts" / f"{number}.csv", rows.index) for number in numbers
+                    place_pins(read_pins([file.parent / "fronts" / f"{number}.csv"], rows.index))
+                    for number in numbers
                 ],
             )
             places.setdefault(found["category"], []).append(finding)

@@ -10,7 +10,7 @@ from whichway.config.schema import Config
 from whichway.demo import catalog
 from whichway.errors import WhichwayError, require_known
 from whichway.io.files import digest
-from whichway.io.labels import Label, read_labels, read_pins
+from whichway.io.labels import Label, place_pins, read_labels, read_pins
 from whichway.io.listing import ImageFile, list_images
 from whichway.workflow.sources import Source
 
@@ -58,7 +58,7 @@ class Inputs:
     @cached_property
     def pins(self) -> dict[str, float]:
         known = (image.path for image in self._all_panoramas.images)
-        return read_pins(self.config.pins, known) if self.config.pins else {}
+        return place_pins(read_pins([self.config.pins], known)) if self.config.pins else {}
 
     @cached_property
     def panoramas(self) -> Source:
