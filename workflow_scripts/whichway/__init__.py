@@ -1,5 +1,6 @@
 """Turn 360° panoramas to face the same way, tell which way a photo faces, and find canonical views."""
 
+import os
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -7,6 +8,10 @@ if TYPE_CHECKING:
     from whichway.errors import WhichwayError
 
 __all__ = ["WhichwayError", "align", "align_kernel", "canonical_views", "gist", "load", "views"]
+
+# These libraries report usage to their makers unless told otherwise before they are imported.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
 
 
 def __getattr__(name: str) -> Any:
