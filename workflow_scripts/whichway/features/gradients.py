@@ -1,12 +1,12 @@
 """Histograms of gradient directions in a grid of cells: the first step of both HOG and SIFT."""
 
 import numpy as np
-from numba import njit
 
+from whichway.config.jit import compiled
 from whichway.io.arrays import Array
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@compiled(fastmath=True)
 def direction_histograms(direction: Array, magnitude: Array, rows: int, columns: int, bins: int) -> Array:
     """(rows, columns, bins). Each pixel is shared linearly among its two nearest bins and four nearest cells.
 

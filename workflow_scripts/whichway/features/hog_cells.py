@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
-from numba import njit
 
+from whichway.config.jit import compiled
 from whichway.errors import WhichwayError
 from whichway.features.extractor import Extractor, Picture
 from whichway.features.gradients import direction_histograms, mirrored_directions
@@ -53,7 +53,7 @@ def hog(image: Image, cell: int) -> Array:
     return _normalise(np.pad(cells, ((1, 1), (1, 1), (0, 0)), "edge"))
 
 
-@njit(cache=True, nogil=True)
+@compiled()
 def _strongest_gradient(dx: Array, dy: Array) -> tuple[Array, Array]:
     """Each pixel's gradient in the colour channel where it is largest."""
     best_x, best_y = np.empty(dx.shape[:2], np.float32), np.empty(dx.shape[:2], np.float32)
@@ -68,7 +68,7 @@ def _strongest_gradient(dx: Array, dy: Array) -> tuple[Array, Array]:
     return best_x, best_y
 
 
-@njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
+@compiled(fastmath=True, error_model="numpy")
 def _normalise(cells: Array) -> Array:
     """Each inner cell relative to the energy of each of the four 2 x 2 blocks around it."""
     rows, columns, _ = cells.shape

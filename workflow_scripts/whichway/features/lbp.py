@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numba import njit
 
+from whichway.config.jit import compiled
 from whichway.features.extractor import Extractor, Picture
 from whichway.features.pyramid import count_in_tiles, mirror_pyramid, pyramid
 from whichway.features.scaling import grey
@@ -32,7 +32,7 @@ class Lbp(Extractor):
         return mirror_pyramid(described, _MIRRORED_BINS)
 
 
-@njit(cache=True, nogil=True)
+@compiled()
 def patterns(plane: Array) -> Array:
     """For each inner pixel, a bit for each neighbour that is no darker, anticlockwise from east."""
     codes = np.empty((plane.shape[0] - 2, plane.shape[1] - 2), np.uint8)

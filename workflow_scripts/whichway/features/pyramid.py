@@ -1,8 +1,8 @@
 """The spatial pyramid (Lazebnik, Schmid and Ponce 2006): histograms over 1, 4 and 16 tiles."""
 
 import numpy as np
-from numba import njit
 
+from whichway.config.jit import compiled
 from whichway.io.arrays import Array
 
 SIDE = 4  # tiles across the finest level
@@ -10,7 +10,7 @@ _TILES = np.split(np.arange(21), [1, 5])
 _MIRRORED_TILES = np.concatenate([level.reshape(2**i, -1)[:, ::-1].ravel() for i, level in enumerate(_TILES)])
 
 
-@njit(cache=True, nogil=True)
+@compiled()
 def count_in_tiles(labels: Array, bins: int) -> Array:
     """Histograms, (4, 4, bins), of a grid of labels spread evenly over the picture.
 

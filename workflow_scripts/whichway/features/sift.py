@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
-from numba import njit
 
+from whichway.config.jit import compiled
 from whichway.features.bag_of_words import BagOfWords
 from whichway.features.extractor import Picture
 from whichway.features.gradients import direction_histograms, mirrored_directions
@@ -51,7 +51,7 @@ def dense_sift(planes: list[Array], step: int) -> Array:
     return _patches(np.stack(cells), step)
 
 
-@njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
+@compiled(fastmath=True, error_model="numpy")
 def _patches(cells: Array, step: int) -> Array:
     """Gather and normalise the patches of (planes, rows, columns x directions)."""
     planes, rows, columns = len(cells), cells.shape[1], cells.shape[2] // DIRECTIONS

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
-from numba import njit
 
+from whichway.config.jit import compiled
 from whichway.features.bag_of_words import BagOfWords
 from whichway.features.extractor import Picture
 from whichway.features.scaling import grey
@@ -55,7 +55,7 @@ def offsets() -> Array:
     return np.array(rows)
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@compiled(fastmath=True)
 def least_differences(padded: Array, margin: int, offsets: Array) -> Array:
     """For each bin and patch, the least sum of squared differences over the bin's offsets."""
     height, width = padded.shape[0] - 2 * margin, padded.shape[1] - 2 * margin

@@ -1,8 +1,8 @@
 """The additive kernels on histograms, compiled. Empty bins, which are most of a pyramid, cost nothing."""
 
 import numpy as np
-from numba import njit
 
+from whichway.config.jit import compiled
 from whichway.io.arrays import Array
 
 TILE = 256  # bins and images in a tile that stays in the processor's cache
@@ -10,12 +10,12 @@ AT_ONCE = 8  # bins summed for each visit to the output
 LANES = 64  # rows of the output are padded to a multiple of this, so that the vector loop has no slow tail
 
 
-@njit(inline="always")
+@compiled(inline="always")
 def _term(x: float, y: float, harmonic: bool) -> float:
     return x * y / (x + y) if harmonic else min(x, y)
 
 
-@njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
+@compiled(fastmath=True, error_model="numpy")
 def additive(a: Array, b: Array, harmonic: bool) -> Array:
     """For each pair of rows, the sum over bins of min(x, y), or of xy / (x + y) if `harmonic`."""
     sums = np.zeros((len(a), -(-len(b) // LANES) * LANES), np.float32)
@@ -49,7 +49,7 @@ def additive(a: Array, b: Array, harmonic: bool) -> Array:
     return sums[:, : len(b)]
 
 
-@njit(cache=True, nogil=True)
+@compiled()
 def _list_filled(histogram: Array, bins: Array, values: Array) -> int:
     count = 0
     for k in range(len(histogram)):
@@ -60,7 +60,7 @@ def _list_filled(histogram: Array, bins: Array, values: Array) -> int:
     return count
 
 
-@njit(cache=True, nogil=True)
+@compiled()
 def _transpose(source: Array, target: Array) -> None:
     for first in range(0, source.shape[0], 16):  # a cache line of the target at a time
         for k in range(source.shape[1]):

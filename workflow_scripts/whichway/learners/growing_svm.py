@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 import numpy as np
-from numba import njit
 
+from whichway.config.jit import compiled
 from whichway.io.arrays import Array
 from whichway.learners import smo
 from whichway.learners.short_kernel import ShortKernel
@@ -120,7 +120,7 @@ def _feasible(weights: Array, limits: Array) -> Array:
     return (sides * (totals.min(axis=0) / np.where(totals > 0, totals, 1))).sum(axis=0)
 
 
-@njit(cache=True, nogil=True)
+@compiled()
 def _pack(packed: Array, kernel: Array, rows: Array, first: int) -> None:
     """Fill in the rows and columns of the slots from `first` on."""
     for new in range(first, len(rows)):
@@ -132,7 +132,7 @@ def _pack(packed: Array, kernel: Array, rows: Array, first: int) -> None:
             packed[slot, new] = packed[new, slot]
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@compiled(fastmath=True)
 def _reweigh(values: Array, weights: Array, wanted: Array, kernel: Array, rows: Array) -> None:
     """Set `weights` to `wanted`, and bring `values` up to date from the few that change."""
     sources, changes = np.empty(len(rows) + 3, np.intp), np.empty(len(rows) + 3, np.float32)

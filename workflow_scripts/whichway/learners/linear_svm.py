@@ -5,8 +5,8 @@ sum at 0, so the bias is that constraint's multiplier in an augmented Lagrangian
 """
 
 import numpy as np
-from numba import njit
 
+from whichway.config.jit import compiled
 from whichway.io.arrays import Array
 
 MOST_SWEEPS = 1000
@@ -37,7 +37,7 @@ def solve(embedding: Array, limits: Array, tolerance: float) -> tuple[Array, flo
     return normal, bias
 
 
-@njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
+@compiled(fastmath=True, error_model="numpy")
 def _sweep(
     embedding: Array,
     lengths: Array,

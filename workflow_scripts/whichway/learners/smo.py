@@ -10,8 +10,8 @@ An example whose limit is 0 takes no part, so a subset of a kernel needs no copy
 """
 
 import numpy as np
-from numba import njit
 
+from whichway.config.jit import compiled
 from whichway.io.arrays import Array
 
 BARRED = np.float32(1e15)  # moves an example's residual out of reach where its weight is at a bound
@@ -19,7 +19,7 @@ LEAST_CURVATURE = np.float32(1e-6)  # for copies of one image, and kernels that 
 MOST_STEPS_PER_EXAMPLE = 1000  # only a tolerance below float32's precision gets this far
 
 
-@njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
+@compiled(fastmath=True, error_model="numpy")
 def solve(
     kernel: Array, diagonal: Array, limits: Array, weights: Array, residuals: Array, tolerance: float
 ) -> None:

@@ -5,12 +5,12 @@ over them keep to float32 and do not branch, so that they compile to vector inst
 """
 
 import numpy as np
-from numba import njit
 
+from whichway.config import jit
 from whichway.demo.rendering.scene import Shape
 from whichway.io.arrays import Array
 
-compiled = njit(cache=True, nogil=True, fastmath={"contract", "arcp", "nsz", "nnan"}, error_model="numpy")
+compiled = jit.compiled(fastmath={"contract", "arcp", "nsz", "nnan"}, error_model="numpy")
 Vector = tuple[float, float, float]
 
 ZERO, ONE, TINY, FAR = np.array([0, 1, 1e-12, 1e9], np.float32)
