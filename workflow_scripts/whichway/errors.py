@@ -15,6 +15,10 @@ class UnusableImageError(WhichwayError):
     """One image cannot be used. The message is its `reason` in skipped.csv; a run goes on without it."""
 
 
+class PhotoError(UnusableImageError):
+    """An image is a photo, where a panorama is needed."""
+
+
 def suggestion(wrong: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest known name, or nothing if none is near."""
     nearest = get_close_matches(wrong, list(known), n=1)

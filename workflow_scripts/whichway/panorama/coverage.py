@@ -17,6 +17,9 @@ class Coverage(NamedTuple):
     bottom: float = 1.0
     pitch_deg: float = 0.0
     roll_deg: float = 0.0
+    left: float = 0.0  # where a sweep starts, as a fraction of the circle
+    span: float = 1.0  # and how much of the circle it covers
+    cylindrical: bool = False
 
 
 def coverage(size: tuple[int, int], tags: Mapping[str, str]) -> Coverage:

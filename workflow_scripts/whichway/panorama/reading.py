@@ -9,6 +9,7 @@ from whichway.io.arrays import Image
 from whichway.io.decoding import opened, pixels, upright_size
 from whichway.io.metadata import gpano_tags, xmp_packet
 from whichway.panorama.coverage import Coverage, coverage
+from whichway.panorama.layout import Layout
 from whichway.panorama.projection import level
 from whichway.panorama.seam import SEAM_WIDTH, has_closed_seam
 
@@ -22,6 +23,11 @@ def read_panorama(path: Path | Image, width: int) -> Image:
     if covered.pitch_deg or covered.roll_deg:
         return level(panorama, covered.pitch_deg, covered.roll_deg)
     return panorama
+
+
+def full_sphere(image: Path | Image, layout: Layout) -> Image:
+    """The whole level sphere in sRGB, with all the detail that the file has. Of a stereo pair, one eye."""
+    return read_panorama(image, layout.parts[0].size[0] // 2 * 2)
 
 
 def _band_rows(covered: Coverage, height: int) -> tuple[int, int]:
