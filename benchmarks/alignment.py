@@ -16,9 +16,9 @@ import pandas as pd
 
 from collection import Collection, Draw, photos
 from timing import one_core
-from whichway.alignment.aligner import Placement
+from whichway.alignment.aligner import Headings
 from whichway.alignment.anchors import Anchors
-from whichway.alignment.compass import Lesson
+from whichway.alignment.compass import PseudoLabels
 from whichway.angles import direction_deg, mirrored_views, yaws_deg
 from whichway.config.registry import LEARNERS, build
 from whichway.evaluation.metrics import errors_deg
@@ -54,16 +54,14 @@ def bedroom(collection, seed):
     pins = random.choice(len(true_deg), PINS, replace=False)
     pinned = draw.aligned(Anchors(dict(zip(pins, true_deg[pins], strict=True))))
     plain = draw.aligned(Anchors())
-    errors, new = heading_errors(draw, liked.placement), new_panoramas(draw, liked)
+    errors, new = heading_errors(draw, liked.headings), new_panoramas(draw, liked)
     new_errors = ASYMMETRIC.error_deg(new.heading_deg, draw.true_deg[draw.test])
-    type_i = draw.aligned(Anchors(), symmetry=ASYMMETRIC.name).placement
-    facing = [
-        np.median(heading_errors(draw, each)) <= FACING_DEG for each in (plain.placement, *plain.rivals)
-    ]
-    plain_errors = heading_errors(draw, plain.placement, oracle(draw, plain.placement))
+    type_i = draw.aligned(Anchors(), symmetry=ASYMMETRIC.name).headings
+    facing = [np.median(heading_errors(draw, each)) <= FACING_DEG for each in (plain.headings, *plain.rivals)]
+    plain_errors = heading_errors(draw, plain.headings, oracle(draw, plain.headings))
     return {
         "20 examples: mean error": errors.mean(),
-        "5 pins: mean error": np.delete(heading_errors(draw, pinned.placement), pins).mean(),
+        "5 pins: mean error": np.delete(heading_errors(draw, pinned.headings), pins).mean(),
         "Type I: mean error": heading_errors(draw, type_i, oracle(draw, type_i)).mean(),
         "defaults: mean error": plain_errors.mean(),
         "defaults: type": plain.symmetry.name,
@@ -73,8 +71,8 @@ def bedroom(collection, seed):
         "views, 20 examples: mean error": view_error(draw, viewpoint(draw, liked)),
         "views, 5 pins: mean error": view_error(draw, viewpoint(draw, pinned)),
         "views, true headings: mean error": view_error(draw, taught_truth(draw, ONE_AXIS)),
-        "least confident fifth's error ratio, 20 examples": doubt_ratio(errors, liked.placement),
-        "least confident fifth's error ratio, defaults": doubt_ratio(plain_errors, plain.placement),
+        "least confident fifth's error ratio, 20 examples": doubt_ratio(errors, liked.headings),
+        "least confident fifth's error ratio, defaults": doubt_ratio(plain_errors, plain.headings),
         "least confident fifth's error ratio, new panoramas": doubt_ratio(new_errors, new),
     }
 
@@ -83,8 +81,8 @@ def street(collection, seed):
     """All modulo 180°."""
     draw = Draw(collection, "street", seed)
     plain = draw.aligned(Anchors())
-    mapping, learned = oracle(draw, plain.placement, TWO_AXES), viewpoint(draw, plain)
-    errors = heading_errors(draw, plain.placement, mapping, TWO_AXES)
+    mapping, learned = oracle(draw, plain.headings, TWO_AXES), viewpoint(draw, plain)
+    errors = heading_errors(draw, plain.headings, mapping, TWO_AXES)
     lens_errors = {}
     for lens, described in enumerate_lenses(collection, draw.test):
         true_deg = direction_deg(LENS_YAWS_DEG, (draw.true_deg + draw.rolls_deg)[draw.test, None]).ravel()
@@ -97,7 +95,7 @@ def street(collection, seed):
         "defaults: median move when rolled": moved_deg(draw, plain, TWO_AXES),
         "views: mean error": view_error(draw, learned, mapping, TWO_AXES),
         "views, true headings: mean error": view_error(draw, taught_truth(draw, TWO_AXES), symmetry=TWO_AXES),
-        "least confident fifth's error ratio": doubt_ratio(errors, plain.placement),
+        "least confident fifth's error ratio": doubt_ratio(errors, plain.headings),
     } | {f"error over standard views', {lens}": error / standard for lens, error in lens_errors.items()}
 
 
@@ -170,21 +168,21 @@ def enumerate_lenses(collection, chosen):
     return [(lens, take(described, np.s_[:, number])) for number, lens in enumerate(LENSES)]
 
 
-def oracle(draw, placement, symmetry=ASYMMETRIC):
+def oracle(draw, headings, symmetry=ASYMMETRIC):
     return continuous_oracle(
-        placement.heading_deg, placement.mirrored, draw.true_deg[~draw.test], False, symmetry
+        headings.heading_deg, headings.mirrored, draw.true_deg[~draw.test], False, symmetry
     )
 
 
-def heading_errors(draw, placement, mapping=None, symmetry=ASYMMETRIC):
-    found_deg = (mapping or Oracle()).headings_deg(placement.heading_deg, placement.mirrored)
+def heading_errors(draw, headings, mapping=None, symmetry=ASYMMETRIC):
+    found_deg = (mapping or Oracle()).headings_deg(headings.heading_deg, headings.mirrored)
     return errors_deg(found_deg, draw.true_deg[~draw.test], symmetry)
 
 
 def moved_deg(draw, alignment, symmetry):
     again = Draw(draw.collection, draw.category, draw.seed, roll=1)
-    before_deg = alignment.placement.heading_deg + draw.rolls_deg[~draw.test]
-    after_deg = again.aligned(Anchors()).placement.heading_deg + again.rolls_deg[~draw.test]
+    before_deg = alignment.headings.heading_deg + draw.rolls_deg[~draw.test]
+    after_deg = again.aligned(Anchors()).headings.heading_deg + again.rolls_deg[~draw.test]
     return np.median(errors_deg(after_deg, before_deg, symmetry))
 
 
@@ -194,15 +192,15 @@ def viewpoint(draw, alignment):
 
 def taught_truth(draw, symmetry):
     true_deg = draw.true_deg[~draw.test]
-    lesson = Lesson(
-        Placement(true_deg, np.zeros(len(true_deg), bool), np.ones(len(true_deg))), symmetry, False
+    labels = PseudoLabels(
+        Headings(true_deg, np.zeros(len(true_deg), bool), np.ones(len(true_deg))), symmetry, False
     )
-    compass = lesson.compass(draw.panoramas, build(LEARNERS, draw.search.learner), np.arange(len(true_deg)))
+    compass = labels.compass(draw.panoramas, build(LEARNERS, draw.search.learner), np.arange(len(true_deg)))
     return Viewpoint(Classifier.of(draw.basis, compass), symmetry, False)
 
 
 def new_panoramas(draw, alignment):
-    return viewpoint(draw, alignment).place_panoramas(take(draw.described, draw.test))
+    return viewpoint(draw, alignment).panorama_headings(take(draw.described, draw.test))
 
 
 def view_error(draw, learned, mapping=None, symmetry=ASYMMETRIC):
@@ -219,15 +217,15 @@ def photo_errors(learned, described, true_deg, mapping, symmetry):
     """From descriptors (..., 2, values). A photo that fits better flipped is turned the other way."""
     if learned is None:
         return errors_deg(np.full(len(true_deg), np.nan), true_deg, symmetry)
-    found = learned.place_photos(
+    found = learned.photo_headings(
         {name: each.reshape(len(true_deg), 2, -1) for name, each in described.items()}
     )
     found_deg = direction_deg(found.heading_deg, (mapping or Oracle()).offset_deg, found.mirrored)
     return errors_deg(found_deg, true_deg, symmetry)
 
 
-def doubt_ratio(errors, placement):
-    errors, fifth = errors[np.argsort(placement.confidence, kind="stable")], len(errors) // 5
+def doubt_ratio(errors, headings):
+    errors, fifth = errors[np.argsort(headings.confidence, kind="stable")], len(errors) // 5
     return errors[:fifth].mean() / errors[fifth:].mean()
 
 

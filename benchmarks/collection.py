@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from whichway.alignment.aligner import Panoramas
-from whichway.alignment.search import choose, run_starts
+from whichway.alignment.selection import select, try_starts
 from whichway.angles import wrap_deg
 from whichway.config.loading import load_config
 from whichway.config.methods import Side
@@ -109,7 +109,7 @@ class Draw:
 
     @cached_property
     def runs(self):
-        return run_starts(self.panoramas, self.search)
+        return try_starts(self.panoramas, self.search)
 
     def aligned(self, anchors, **changes):
-        return choose(self.panoramas, dataclasses.replace(self.search, **changes), self.runs, anchors)
+        return select(self.panoramas, dataclasses.replace(self.search, **changes), self.runs, anchors)

@@ -20,7 +20,7 @@ from collection import Collection, Draw
 from timing import one_core
 from whichway.alignment.aligner import Panoramas
 from whichway.alignment.anchors import Anchors
-from whichway.alignment.search import choose, run_starts
+from whichway.alignment.selection import select, try_starts
 from whichway.kernels.basis import Basis, flatten
 
 NOISE = 0.3  # of the descriptors' spread
@@ -43,14 +43,14 @@ def timed(collection, count):
     described, groups = many_bedrooms(collection, count)
     comparison, search = collection.comparison, collection.config.search(collection.method, "bedroom")
     started = time.process_time()
-    similarity = Basis.fit(described, comparison.terms, comparison.exact_views, comparison.rank)[1]
+    basis, similarity = Basis.fit(described, comparison.terms, comparison.exact_views, comparison.rank)
     panoramas = Panoramas(similarity, collection.encoding.views.count, groups)
-    choose(panoramas, search, run_starts(panoramas, search), Anchors())
+    select(panoramas, search, try_starts(panoramas, search), Anchors())
     seconds, gigabytes = (
         time.process_time() - started,
         resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6,
     )
-    return f"{count},{'embedding' if similarity.explicit else 'exact'},{seconds:.1f},{gigabytes:.2f}"
+    return f"{count},{'exact' if basis.exact else 'embedding'},{seconds:.1f},{gigabytes:.2f}"
 
 
 def embedded_against_exact(collection, category):
@@ -60,7 +60,7 @@ def embedded_against_exact(collection, category):
             dataclasses.replace(collection.comparison, exact_views=limit) for limit in (10**6, 0)
         )
     )
-    apart_deg = exact.symmetry.error_deg(exact.placement.heading_deg, embedded.placement.heading_deg)
+    apart_deg = exact.symmetry.error_deg(exact.headings.heading_deg, embedded.headings.heading_deg)
     types = f"{exact.symmetry.name},{embedded.symmetry.name}"
     return f"{category},{types},{np.median(apart_deg):.2f},{apart_deg.mean():.2f}"
 

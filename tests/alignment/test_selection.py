@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -7,31 +9,29 @@ from smooth_places import RANK, VIEWS, look, panoramas_of, rooms, with_mirrors
 from whichway.alignment import MINIMUM_PANORAMAS, selection
 from whichway.alignment.anchors import Anchors
 from whichway.alignment.folds import folds
-from whichway.alignment.incremental import Incremental
-from whichway.alignment.joint import Joint
-from whichway.alignment.placement import place, point
+from whichway.alignment.headings import panorama_headings, photo_headings
 from whichway.alignment.selection import select, try_starts
 from whichway.alignment.verdict import Verdict
 from whichway.angles import direction_deg, turned_heading_deg, yaws_deg
+from whichway.config.methods import Part, Search
 from whichway.errors import WhichwayError
-from whichway.learners.ridge import Ridge
-from whichway.learners.svm import Svm
 from whichway.symmetry import ASYMMETRIC, ISOTROPIC, ONE_AXIS, SYMMETRIES, TWO_AXES
 
 ALL = list(SYMMETRIES.values())
-MODERN, PAPER = (Joint(max_starts=4), Ridge()), (Incremental(max_starts=2), Svm())
+MODERN = Search(Part("joint", {"max_starts": 4}), Part("ridge"), "auto", True)
+PAPER = Search(Part("incremental", {"max_starts": 2}), Part("svm"), "auto", True)
 each_symmetry = pytest.mark.parametrize("symmetry", ALL, ids=list(SYMMETRIES))
 apart_deg = ASYMMETRIC.error_deg
 
 
 def aligned(panoramas, anchors=None, symmetries=ALL, method=MODERN):
-    runs = try_starts(panoramas, method[0], symmetries, method[0].starts(panoramas))
-    return select(panoramas, *method, symmetries, runs, anchors)
+    search = replace(method, symmetry="auto" if symmetries == ALL else symmetries[0].name)
+    return select(panoramas, search, try_starts(panoramas, search), anchors)
 
 
-def placed_again(alignment, panoramas):
+def predicted(alignment, panoramas):
     scores = alignment.compass.scores(panoramas.similarity.coordinates[panoramas.rows])
-    return place(scores, alignment.compass_symmetry, alignment.mirror)
+    return panorama_headings(scores, alignment.compass_symmetry, alignment.mirror)
 
 
 @each_symmetry
@@ -44,15 +44,15 @@ def test_the_type_and_the_most_recognisable_front_are_found(symmetry):
     assert found.evidence.symmetry.tolist() == list(SYMMETRIES)
     if symmetry.isotropic:
         assert found.compass is None
-        assert np.isnan(found.placement.heading_deg).all()
+        assert np.isnan(found.headings.heading_deg).all()
         assert (
             found.evidence.bits.max() < 0.05
         )  # labels set with the held-out panoramas' help would give more
     else:
-        assert symmetry.error_deg(found.placement.heading_deg, true_deg).max() < 8
-        again = placed_again(found, panoramas)
-        assert symmetry.error_deg(again.heading_deg, found.placement.heading_deg).mean() < 1.5
-        np.testing.assert_array_equal(again.mirrored, found.placement.mirrored)
+        assert symmetry.error_deg(found.headings.heading_deg, true_deg).max() < 8
+        again = predicted(found, panoramas)
+        assert symmetry.error_deg(again.heading_deg, found.headings.heading_deg).mean() < 1.5
+        np.testing.assert_array_equal(again.mirrored, found.headings.mirrored)
 
 
 @pytest.mark.parametrize("symmetry", ALL[:3], ids=list(SYMMETRIES)[:3])
@@ -60,13 +60,11 @@ def test_the_paper_s_aligner_and_svm_are_served_alike(symmetry):
     panoramas, true_deg, _ = planted(symmetry, 12)
     found = aligned(panoramas, method=PAPER)
     assert found.symmetry == symmetry
-    assert (
-        symmetry.error_deg(placed_again(found, panoramas).heading_deg, found.placement.heading_deg).max() == 0
-    )
+    assert symmetry.error_deg(predicted(found, panoramas).heading_deg, found.headings.heading_deg).max() == 0
 
     pinned = aligned(panoramas, Anchors(dict(enumerate(true_deg[:3]))), [symmetry], PAPER)
-    assert symmetry.error_deg(pinned.placement.heading_deg, true_deg).max() < 10
-    assert symmetry.error_deg(placed_again(pinned, panoramas).heading_deg, true_deg).max() == 0
+    assert symmetry.error_deg(pinned.headings.heading_deg, true_deg).max() < 10
+    assert symmetry.error_deg(predicted(pinned, panoramas).heading_deg, true_deg).max() == 0
 
 
 def test_flips_that_only_refine_whole_steps_are_no_handedness():
@@ -75,10 +73,8 @@ def test_flips_that_only_refine_whole_steps_are_no_handedness():
 
 def test_batches_of_starts_concatenate_to_one_table():
     panoramas = panoramas_of(rooms(ONE_AXIS, 6)[0])
-    batches = [try_starts(panoramas, MODERN[0], ALL, starts) for starts in ([4], [], [0, 2])]
-    pd.testing.assert_frame_equal(
-        pd.concat(batches, ignore_index=True), try_starts(panoramas, MODERN[0], ALL, [4, 0, 2])
-    )
+    batches = [try_starts(panoramas, MODERN, starts) for starts in np.s_[:1, 1:1, 1:]]
+    pd.testing.assert_frame_equal(pd.concat(batches, ignore_index=True), try_starts(panoramas, MODERN))
 
 
 def test_order_group_numbers_and_rolls_change_nothing():
@@ -93,10 +89,9 @@ def test_order_group_numbers_and_rolls_change_nothing():
     )
 
     assert (
-        apart_deg(second.placement.heading_deg, (first.placement.heading_deg + 30 * steps)[order]).max()
-        < 0.01
+        apart_deg(second.headings.heading_deg, (first.headings.heading_deg + 30 * steps)[order]).max() < 0.01
     )
-    np.testing.assert_array_equal(second.placement.mirrored, first.placement.mirrored[order])
+    np.testing.assert_array_equal(second.headings.mirrored, first.headings.mirrored[order])
     np.testing.assert_allclose(second.evidence.bits, first.evidence.bits, atol=0.01)
 
 
@@ -105,20 +100,22 @@ def test_a_large_category_is_judged_on_a_sample(monkeypatch):
     vectors, true_deg, _ = rooms(TWO_AXES, 60)
     found = aligned(panoramas_of(vectors, explicit=True))
     assert found.symmetry == TWO_AXES
-    assert TWO_AXES.error_deg(found.placement.heading_deg, true_deg).max() < 4
+    assert TWO_AXES.error_deg(found.headings.heading_deg, true_deg).max() < 4
 
 
 def test_two_things_at_unrelated_angles_are_rival_fronts():
     (one, one_deg, _), other_deg = rooms(ONE_AXIS, 30), np.random.default_rng(5).uniform(-180, 180, 30)
     vectors = one + with_mirrors(look(ONE_AXIS, direction_deg(yaws_deg(VIEWS), other_deg[:, None]), place=1))
-    found = aligned(panoramas_of(vectors), symmetries=[ONE_AXIS], method=(Joint(), Ridge()))
-    fronts = [found.placement, *found.rivals]
+    found = aligned(
+        panoramas_of(vectors), symmetries=[ONE_AXIS], method=replace(MODERN, aligner=Part("joint"))
+    )
+    fronts = [found.headings, *found.rivals]
 
     assert len(fronts) == 2
     for true_deg in (one_deg, other_deg):
         assert min(apart_deg(front.heading_deg, true_deg).mean() for front in fronts) < 6
     pins = Anchors(dict(enumerate(fronts[1].heading_deg[:5])))
-    chosen = aligned(panoramas_of(vectors), pins, [ONE_AXIS]).placement
+    chosen = aligned(panoramas_of(vectors), pins, [ONE_AXIS]).headings
     assert apart_deg(chosen.heading_deg, fronts[1].heading_deg).mean() < 3
 
 
@@ -130,12 +127,12 @@ def test_pins_stay_and_the_others_follow_on_an_axis_or_off_it(symmetry, turn_deg
     pins = {index: round(wanted_deg[index], 1) for index in (1, 4, 7, 9, 12)}
     found = aligned(panoramas, Anchors(pins), [symmetry])
 
-    assert found.placement.heading_deg[list(pins)].tolist() == list(pins.values())
-    assert (found.placement.confidence[list(pins)] == 1).all()
-    assert symmetry.error_deg(found.placement.heading_deg, wanted_deg).mean() < 5
-    assert len(set(found.placement.mirrored ^ mirrored)) == 1
+    assert found.headings.heading_deg[list(pins)].tolist() == list(pins.values())
+    assert (found.headings.confidence[list(pins)] == 1).all()
+    assert symmetry.error_deg(found.headings.heading_deg, wanted_deg).mean() < 5
+    assert len(set(found.headings.mirrored ^ mirrored)) == 1
     assert (found.symmetry, found.compass_symmetry.turns, found.rivals) == (symmetry, 1, [])
-    assert symmetry.error_deg(placed_again(found, panoramas).heading_deg, wanted_deg).mean() < 5
+    assert symmetry.error_deg(predicted(found, panoramas).heading_deg, wanted_deg).mean() < 5
 
 
 @pytest.mark.parametrize("explicit", [False, True])
@@ -145,14 +142,14 @@ def test_examples_of_the_back_make_it_the_front(explicit):
     examples = np.stack([photos, photos[:, ::-1]], axis=1)
     examples = examples if explicit else examples @ vectors.reshape(-1, RANK).T
     found = aligned(panoramas_of(vectors, explicit=explicit), Anchors(examples=examples), [ONE_AXIS])
-    assert apart_deg(found.placement.heading_deg, heading_deg + 180).max() < 5
+    assert apart_deg(found.headings.heading_deg, heading_deg + 180).max() < 5
 
 
 def test_anchors_give_an_isotropic_place_headings():
     found = aligned(panoramas_of(rooms(ISOTROPIC, 14)[0]), Anchors({2: 190.0}))
     assert found.symmetry == ISOTROPIC
-    assert found.placement.heading_deg[2] == -170
-    assert np.isfinite(found.placement.heading_deg).all()
+    assert found.headings.heading_deg[2] == -170
+    assert np.isfinite(found.headings.heading_deg).all()
 
 
 def test_confidences_are_probabilities():
@@ -160,7 +157,7 @@ def test_confidences_are_probabilities():
     found = aligned(panoramas_of(vectors, explicit=True), Anchors(dict(enumerate(true_deg[:3]))), [ONE_AXIS])
     photos, heading_deg, _ = rooms(ONE_AXIS, 200, noise=3, seed=1)
 
-    pointed = point(found.compass.scores(photos[:, 0].reshape(-1, 1, RANK)), ONE_AXIS)
+    pointed = photo_headings(found.compass.scores(photos[:, 0].reshape(-1, 1, RANK)), ONE_AXIS)
     found_deg, confidence = pointed.heading_deg, pointed.confidence
 
     hits = apart_deg(found_deg, direction_deg(yaws_deg(VIEWS), heading_deg[:, None]).ravel()) <= 15
@@ -170,7 +167,7 @@ def test_confidences_are_probabilities():
 
 def test_a_panorama_of_another_place_is_the_least_confident():
     vectors = np.concatenate([rooms(ONE_AXIS, 15)[0], rooms(ISOTROPIC, 1)[0]])
-    assert aligned(panoramas_of(vectors), symmetries=[ONE_AXIS]).placement.confidence.argmin() == 15
+    assert aligned(panoramas_of(vectors), symmetries=[ONE_AXIS]).headings.confidence.argmin() == 15
 
 
 @pytest.mark.parametrize("method", [MODERN, PAPER], ids=["modern", "paper"])
@@ -188,8 +185,8 @@ def test_the_least_input_keeps_its_headings_and_is_called_weak(kind, explicit, m
         found = aligned(panoramas_of(vectors, np.zeros(3, int), explicit), anchors, method=method)
         assert found.weak
         assert found.symmetry.turns == 1
-        assert np.isfinite(found.placement.heading_deg).all()
-        assert ((found.placement.confidence >= 0) & (found.placement.confidence <= 1)).all()
+        assert np.isfinite(found.headings.heading_deg).all()
+        assert ((found.headings.confidence >= 0) & (found.headings.confidence <= 1)).all()
 
 
 def test_bad_input_is_explained():

@@ -3,7 +3,7 @@ import pytest
 from sklearn.linear_model import Ridge as Reference
 
 from smooth_places import look
-from whichway.alignment.placement import point
+from whichway.alignment.headings import photo_headings
 from whichway.errors import WhichwayError
 from whichway.kernels.similarity import Similarity
 from whichway.learners import ridge
@@ -40,7 +40,7 @@ def test_a_compass_points_between_the_views(symmetry):
     ridge = Ridge(blur_deg=30 * symmetry.turns)
     compass = ridge.fit_directions(similarity, rows, directions_deg[rows], symmetry, 12)
 
-    found_deg = point(compass.scores(similarity.coordinates[150:])[:, None], symmetry).heading_deg
+    found_deg = photo_headings(compass.scores(similarity.coordinates[150:])[:, None], symmetry).heading_deg
 
     assert symmetry.error_deg(found_deg, directions_deg[150:]).max() < 1
     assert not compass.weights[150:].any()

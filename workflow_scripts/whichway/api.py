@@ -9,8 +9,7 @@ import numpy as np
 import pandas as pd
 
 from whichway.alignment.aligner import Panoramas
-from whichway.alignment.placement import unplaced
-from whichway.alignment.search import placement_table
+from whichway.alignment.headings import no_headings
 from whichway.config.loading import load_config
 from whichway.config.methods import Part
 from whichway.config.registry import ALIGNERS, build
@@ -115,8 +114,8 @@ def align_kernel(
     panoramas = Panoramas(Similarity(matrix), view_count, np.arange(count))
     panoramas.require_start(start)
     chosen = build(ALIGNERS, Part(aligner, options))
-    placement = unplaced(count) if group.isotropic else chosen.align(panoramas, group, start)
-    return placement_table(placement, group).assign(path=range(count), category="panoramas")[HEADING_COLUMNS]
+    placement = no_headings(count) if group.isotropic else chosen.align(panoramas, group, start)
+    return placement.table(group).assign(path=range(count), category="panoramas")[HEADING_COLUMNS]
 
 
 def canonical_views(

@@ -1,4 +1,4 @@
-"""How well each way of placing a panorama agrees with the placement of the others.
+"""How well each heading of a panorama agrees with the headings of the others.
 
 A ridge regression from views to labels y explains yᴴHy of them, where the hat matrix H = K(K + λ)⁻¹ does
 not depend on the labels. With the label exp(ikθ) for the direction θ, turning a panorama only multiplies its
@@ -14,18 +14,18 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from whichway.alignment.aligner import Panoramas, Placement
-from whichway.alignment.placement import allowed, softmax
+from whichway.alignment.aligner import Headings, Panoramas
+from whichway.alignment.headings import allowed, softmax
 from whichway.angles import wrap_deg, yaws_deg
 from whichway.io.arrays import Array
-from whichway.learners.harmonics import bump, waves
+from whichway.learners.harmonics import gaussian_harmonics, waves
 from whichway.symmetry import Symmetry
 
 HEADINGS = 72
 BLUR_DEG = 40.0  # things in a place lie only roughly at the same angles from its front
 PENALTY = 0.4  # λ, in units of a coefficient's mean energy times √panoramas
 SHARING = 0.4  # the weight of the mirror image not in use: few places are wholly unlike their own
-RANK = 256  # the components kept of each harmonic under an explicit similarity
+RANK = 256  # the components kept of each harmonic under an embedding
 TINY = 1e-12
 
 
@@ -42,7 +42,7 @@ class Agreement:
         """Computed once for these panoramas, however many runs ask."""
 
         def compute() -> "Agreement":
-            orders, weights = bump(symmetry, panoramas.views, BLUR_DEG / symmetry.turns)
+            orders, weights = gaussian_harmonics(symmetry, panoramas.views, BLUR_DEG / symmetry.turns)
             phases = waves(yaws_deg(HEADINGS), orders).T
             factors = [_factor(panoramas, order) for order in orders]
             pairs = (factor.reshape(len(panoramas), 2, -1) for factor in factors)
@@ -58,9 +58,9 @@ class Agreement:
         field = self._predicted(self._labels(belief))
         return ((field.T * self.weights) @ self.phases.conj().swapaxes(0, 1)).real.swapaxes(0, 1)
 
-    def score(self, placement: Placement) -> float:
+    def score(self, headings: Headings) -> float:
         """The mean agreement of a panorama with what the others predict for it."""
-        belief = belief_in(placement.heading_deg)
+        belief = belief_in(headings.heading_deg)
 
         def agreement(other: Array) -> Array:
             products = self._labels(belief).conj() * self._predicted(self._labels(other))
@@ -68,26 +68,26 @@ class Agreement:
 
         if self.symmetry.reflects:
             return float(agreement(belief).sum().real)
-        belief[np.arange(len(belief)), 1 - placement.mirrored] = 0
+        belief[np.arange(len(belief)), 1 - headings.mirrored] = 0
         # The front of a place with no axis is arbitrary, so its mirror image is taken about the best one.
         with_mirror = (agreement(belief[:, ::-1]) @ self.phases[:, 1]).real.max()
         return float(agreement(belief).sum().real + SHARING * with_mirror)
 
     def own_axis_deg(self, panorama: int) -> float:
         """The heading about which one panorama is most like its mirror image."""
-        likeness = (self.weights * self.own[:, panorama, 0, 1]) @ self.phases[:, 1] ** 2
-        return float(yaws_deg(HEADINGS)[likeness.real[: HEADINGS // 2].argmax()])
+        similarity = (self.weights * self.own[:, panorama, 0, 1]) @ self.phases[:, 1] ** 2
+        return float(yaws_deg(HEADINGS)[similarity.real[: HEADINGS // 2].argmax()])
 
     def relax(
-        self, belief: Array, sharpnesses: Iterable[float], mirror: bool, prior: Array | float = 0.0
+        self, belief: Array, inverse_temperatures: Iterable[float], mirror: bool, prior: Array | float = 0.0
     ) -> Array:
-        """Mean-field updates, one for each sharpness; returns the last fit, scaled to that sharpness.
+        """Mean-field updates, one at each inverse temperature. Returns the last fit, as log-probabilities.
 
         `prior` is added to the fit as a log-probability.
         """
-        for sharpness in sharpnesses:
+        for inverse_temperature in inverse_temperatures:
             fit = self.fit(belief)
-            fit *= sharpness / max(allowed(fit, self.symmetry, mirror).std(), TINY)
+            fit *= inverse_temperature / max(allowed(fit, self.symmetry, mirror).std(), TINY)
             # Half steps, since all panoramas move at once and could swing for ever.
             belief = (belief + belief_from(fit + prior, self.symmetry, mirror)) / 2
         return fit
@@ -123,24 +123,8 @@ def _factor(panoramas: Panoramas, order: int) -> Array:
     def compute() -> Array:
         views, similarity = panoramas.views, panoramas.similarity
         wave = waves(yaws_deg(views), np.array([order]))[:, 0] / np.float32(views**0.5)
-        by_view = similarity.coordinates.reshape(2 * len(panoramas), views, -1)
-        spectrum = (wave.real @ by_view - 1j * (wave.imag @ by_view)).astype(np.complex64, copy=False)
-        if similarity.explicit:
-            total = np.vdot(spectrum, spectrum).real
-            spectrum = _leading(spectrum)
-            energies, vectors = np.linalg.eigh(spectrum.conj().T @ spectrum)
-            coefficients = spectrum @ vectors
-        else:
-            energies, vectors = np.linalg.eigh(spectrum.reshape(len(spectrum), -1, views) @ wave)
-            coefficients, total = vectors * np.sqrt(energies.clip(0)), energies.clip(0).sum()
-        penalty = PENALTY * total / len(spectrum) * len(panoramas) ** 0.5 + TINY
-        return (coefficients / np.sqrt(energies.clip(0) + penalty)).astype(np.complex64)
+        coefficients, energies, mean_energy = similarity.fourier_components(wave, RANK)
+        penalty = PENALTY * mean_energy * len(panoramas) ** 0.5 + TINY
+        return (coefficients / np.sqrt(energies + penalty)).astype(np.complex64)
 
     return panoramas.shared(("factor", order), compute)
-
-
-def _leading(spectrum: Array) -> Array:
-    """The rows in a basis of about their RANK strongest components: a randomised range finder."""
-    probes = np.random.default_rng(0).standard_normal((spectrum.shape[1], min(RANK, *spectrum.shape)))
-    span = ((spectrum @ probes.astype(np.complex64)).conj().T @ spectrum).conj().T
-    return spectrum @ np.linalg.qr(span).Q

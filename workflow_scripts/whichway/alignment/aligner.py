@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Protocol
 
 import numpy as np
+import pandas as pd
 
 from whichway.angles import direction_deg, yaws_deg
 from whichway.errors import WhichwayError
@@ -34,11 +35,9 @@ class Panoramas(Memoized):
 
     @cached_property
     def typical_first(self) -> Array:
-        """The panoramas by falling mean likeness to all: an order that owes nothing to names or rolls."""
-        coordinates = self.similarity.coordinates
-        sums = coordinates.reshape(len(self), 2 * self.views, -1).sum(axis=1, dtype=float)
-        likeness = sums @ sums.mean(axis=0) if self.similarity.explicit else sums.mean(axis=1)
-        return np.argsort(-likeness, kind="stable")
+        """The panoramas by falling mean similarity to all. File names and rolls do not affect this order."""
+        to_all = self.similarity.kernel_rows(self.similarity.coordinates.mean(axis=0))
+        return np.argsort(-to_all[self.rows].sum(axis=(1, 2), dtype=float), kind="stable")
 
     def require_start(self, start: int) -> None:
         if not 0 <= start < len(self):
@@ -54,17 +53,21 @@ class Panoramas(Memoized):
 
 
 @dataclass(frozen=True)
-class Placement:
+class Headings:
     """For each panorama: the yaw of the front in the original file, whether it is flipped, and how surely."""
 
     heading_deg: Array
     mirrored: Array
     confidence: Array
 
+    def table(self, symmetry: Symmetry) -> pd.DataFrame:
+        """The columns heading_deg, mirrored, confidence and symmetry of headings.csv."""
+        return pd.DataFrame(vars(self)).assign(symmetry=symmetry.name)
+
     def examples(self, panoramas: Panoramas, symmetry: Symmetry, chosen: Array) -> tuple[Array, Array]:
         """The rows and directions of the views that the chosen panoramas give a viewpoint classifier.
 
-        A place with an axis learns from both mirror images; any other only from the one that was placed.
+        A place with an axis learns from both mirror images; any other only from the one in use.
         """
         flips = np.array([False, True])
         headings_deg = self.heading_deg[chosen, None] * np.where(flips, -1, 1)
@@ -79,5 +82,5 @@ class Aligner(Protocol):
     def starts(self, panoramas: Panoramas) -> Sequence[int]:
         """The starts worth trying: never more than there are panoramas."""
 
-    def align(self, panoramas: Panoramas, symmetry: Symmetry, start: int) -> Placement:
-        """Place every panorama. Under a symmetry with axes the front lies on one, and none is mirrored."""
+    def align(self, panoramas: Panoramas, symmetry: Symmetry, start: int) -> Headings:
+        """Find every heading. Under a symmetry with axes the front lies on one, and none is mirrored."""

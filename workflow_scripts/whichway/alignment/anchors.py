@@ -9,19 +9,19 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from whichway.alignment.agreement import BLUR_DEG, HEADINGS, TINY, Agreement, belief_from, belief_in
-from whichway.alignment.aligner import Panoramas, Placement
-from whichway.alignment.compass import Lesson
-from whichway.alignment.placement import best_placement
+from whichway.alignment.aligner import Headings, Panoramas
+from whichway.alignment.compass import PseudoLabels
+from whichway.alignment.headings import best_headings
 from whichway.angles import direction_deg, turned_heading_deg, wrap_deg, yaws_deg
 from whichway.errors import WhichwayError
 from whichway.io.arrays import Array
-from whichway.learners.harmonics import bump, waves
+from whichway.learners.harmonics import gaussian_harmonics, waves
 from whichway.symmetry import ASYMMETRIC, ONE_AXIS, Symmetry
 
-SHARPNESS = 4.0
+INVERSE_TEMPERATURE = 4.0
 ROUNDS_FROM_PINS = 8
 ROUNDS_FROM_EXAMPLES = 4  # fewer, since examples give every panorama a belief at once
-EXAMPLE_WEIGHT = 0.15  # of the likeness to the examples, beside the agreement with other panoramas
+EXAMPLE_WEIGHT = 0.15  # of the similarity to the examples, beside the agreement with other panoramas
 ROUNDS_FOR_FLIPS = 20
 PIN_DOUBT_DEG = 30.0  # how far one pin may lie from the axis that its owner meant
 
@@ -46,15 +46,17 @@ class Anchors:
     def pins_deg(self) -> Array:
         return np.array(list(self.pins.values()), float)
 
-    def moved(self, placement: Placement, heading_deg: Array) -> Placement:
-        """The placement with these headings, but for the pinned ones."""
+    def moved(self, headings: Headings, heading_deg: Array) -> Headings:
+        """`headings` with new angles. Pinned panoramas get their pins instead."""
         heading_deg = wrap_deg(heading_deg)
         in_range = np.abs(self.pins_deg) < 180  # wrapping these would change their last digits
         heading_deg[self.pinned] = np.where(in_range, self.pins_deg, wrap_deg(self.pins_deg))
-        return replace(placement, heading_deg=heading_deg)
+        return replace(headings, heading_deg=heading_deg)
 
 
-def anchored(panoramas: Panoramas, anchors: Anchors, symmetry: Symmetry, run: Placement | None) -> Lesson:
+def anchored(
+    panoramas: Panoramas, anchors: Anchors, symmetry: Symmetry, run: Headings | None
+) -> PseudoLabels:
     """Full-circle headings for a place of this symmetry, whose best alignment without anchors is `run`.
 
     Learning from both mirror images is best, and is right wherever the front lies on an axis or may lie to
@@ -64,31 +66,33 @@ def anchored(panoramas: Panoramas, anchors: Anchors, symmetry: Symmetry, run: Pl
         raise WhichwayError(
             f"A pin is on panorama {outside[0]}, but they run from 0 to {len(panoramas) - 1}."
         )
-    placement, fit = _spread(panoramas, anchors)
+    headings, fit = _spread(panoramas, anchors)
     if run is not None and anchors.pins:
         turn_deg, miss_deg = _turn_to_pins(run, anchors, symmetry)
         if miss_deg + PIN_DOUBT_DEG / len(anchors.pins) ** 0.5 < _expected_miss_deg(fit, anchors, symmetry):
             mirror = panoramas.mirror and not symmetry.reflects
-            return Lesson(_turned(panoramas, run, turn_deg, anchors, symmetry), ASYMMETRIC, mirror)
+            return PseudoLabels(_turned(panoramas, run, turn_deg, anchors, symmetry), ASYMMETRIC, mirror)
     if symmetry.turns > 1:
-        return Lesson(_sharpened(panoramas, placement, symmetry, anchors), ONE_AXIS, False, also=symmetry)
+        return PseudoLabels(
+            _sharpened(panoramas, headings, symmetry, anchors), ONE_AXIS, False, also=symmetry
+        )
     if symmetry.reflects:
-        return Lesson(placement, ONE_AXIS, False)
-    return Lesson(_with_flips(panoramas, placement), ASYMMETRIC, panoramas.mirror, also=ONE_AXIS)
+        return PseudoLabels(headings, ONE_AXIS, False)
+    return PseudoLabels(_with_flips(panoramas, headings), ASYMMETRIC, panoramas.mirror, also=ONE_AXIS)
 
 
-def _spread(panoramas: Panoramas, anchors: Anchors) -> tuple[Placement, Array]:
-    """A placement that keeps the pins, and the fit of each panorama to the others alone."""
+def _spread(panoramas: Panoramas, anchors: Anchors) -> tuple[Headings, Array]:
+    """Headings that keep the pins, and the fit of each panorama to the others alone."""
     prior: Array = np.zeros((len(panoramas), 2, HEADINGS), np.float32)
     belief, rounds = np.zeros_like(prior), ROUNDS_FROM_PINS
     if anchors.examples is not None and len(anchors.examples):
-        likeness = SHARPNESS * _likeness(panoramas, anchors.examples)
-        prior, belief = EXAMPLE_WEIGHT * likeness, belief_from(likeness, ONE_AXIS, False)
+        example_fit = INVERSE_TEMPERATURE * _example_fit(panoramas, anchors.examples)
+        prior, belief = EXAMPLE_WEIGHT * example_fit, belief_from(example_fit, ONE_AXIS, False)
         rounds = ROUNDS_FROM_EXAMPLES
     prior[anchors.pinned], belief[anchors.pinned] = _insisting(anchors.pins_deg), belief_in(anchors.pins_deg)
-    fit = Agreement.of(panoramas, ONE_AXIS).relax(belief, [SHARPNESS] * rounds, False, prior)
-    placement = best_placement(fit + prior, ONE_AXIS, False)
-    return anchors.moved(placement, placement.heading_deg), fit
+    fit = Agreement.of(panoramas, ONE_AXIS).relax(belief, [INVERSE_TEMPERATURE] * rounds, False, prior)
+    headings = best_headings(fit + prior, ONE_AXIS, False)
+    return anchors.moved(headings, headings.heading_deg), fit
 
 
 def _expected_miss_deg(fit: Array, anchors: Anchors, symmetry: Symmetry) -> float:
@@ -97,7 +101,7 @@ def _expected_miss_deg(fit: Array, anchors: Anchors, symmetry: Symmetry) -> floa
     return (belief * symmetry.error_deg(yaws_deg(HEADINGS), anchors.pins_deg[:, None])).sum(axis=1).mean()
 
 
-def _turn_to_pins(run: Placement, anchors: Anchors, symmetry: Symmetry) -> tuple[float, float]:
+def _turn_to_pins(run: Headings, anchors: Anchors, symmetry: Symmetry) -> tuple[float, float]:
     """The turn of the run's front that best fits the pins, and the mean miss that remains."""
     wanted_deg = direction_deg(
         anchors.pins_deg, run.heading_deg[anchors.pinned], run.mirrored[anchors.pinned]
@@ -107,8 +111,8 @@ def _turn_to_pins(run: Placement, anchors: Anchors, symmetry: Symmetry) -> tuple
 
 
 def _turned(
-    panoramas: Panoramas, run: Placement, turn_deg: float, anchors: Anchors, symmetry: Symmetry
-) -> Placement:
+    panoramas: Panoramas, run: Headings, turn_deg: float, anchors: Anchors, symmetry: Symmetry
+) -> Headings:
     """The run with its front turned. Among headings that rotations exchange, the pins choose."""
     heading_deg = turned_heading_deg(run.heading_deg, run.mirrored, turn_deg)
     if symmetry.turns > 1:
@@ -118,23 +122,25 @@ def _turned(
     return anchors.moved(run, heading_deg)
 
 
-def _sharpened(panoramas: Panoramas, placement: Placement, symmetry: Symmetry, anchors: Anchors) -> Placement:
+def _sharpened(panoramas: Panoramas, headings: Headings, symmetry: Symmetry, anchors: Anchors) -> Headings:
     """A place's rotations fix its axis more exactly than the little that tells the axis's ends apart."""
-    belief = belief_in(placement.heading_deg)
-    fit = Agreement.of(panoramas, symmetry).relax(belief, [SHARPNESS] * ROUNDS_FROM_EXAMPLES, False)
-    axis_deg = best_placement(fit, symmetry, False).heading_deg
-    return anchors.moved(placement, symmetry.nearest_equivalent_deg(axis_deg, placement.heading_deg))
+    belief = belief_in(headings.heading_deg)
+    fit = Agreement.of(panoramas, symmetry).relax(belief, [INVERSE_TEMPERATURE] * ROUNDS_FROM_EXAMPLES, False)
+    axis_deg = best_headings(fit, symmetry, False).heading_deg
+    return anchors.moved(headings, symmetry.nearest_equivalent_deg(axis_deg, headings.heading_deg))
 
 
-def _with_flips(panoramas: Panoramas, placement: Placement) -> Placement:
-    """The same headings, with the mirror images that agree best. The most typical panorama sets the hand."""
+def _with_flips(panoramas: Panoramas, headings: Headings) -> Headings:
+    """The same headings, with the flips that agree best, given that the most typical panorama has none."""
     if not panoramas.mirror:
-        return placement
-    prior, seed = _insisting(placement.heading_deg), panoramas.typical_first[0]
+        return headings
+    prior, seed = _insisting(headings.heading_deg), panoramas.typical_first[0]
     belief = np.zeros_like(prior)
-    belief[seed, 0] = belief_in(placement.heading_deg)[seed, 0]
-    fit = Agreement.of(panoramas, ASYMMETRIC).relax(belief, [SHARPNESS] * ROUNDS_FOR_FLIPS, True, prior)
-    return replace(placement, mirrored=best_placement(fit + prior, ASYMMETRIC, True).mirrored)
+    belief[seed, 0] = belief_in(headings.heading_deg)[seed, 0]
+    fit = Agreement.of(panoramas, ASYMMETRIC).relax(
+        belief, [INVERSE_TEMPERATURE] * ROUNDS_FOR_FLIPS, True, prior
+    )
+    return replace(headings, mirrored=best_headings(fit + prior, ASYMMETRIC, True).mirrored)
 
 
 def _insisting(heading_deg: Array) -> Array:
@@ -142,12 +148,10 @@ def _insisting(heading_deg: Array) -> Array:
     return np.where(belief_in(heading_deg) >= 0.499, 0, -1e3).astype(np.float32)
 
 
-def _likeness(panoramas: Panoramas, examples: Array) -> Array:
+def _example_fit(panoramas: Panoramas, examples: Array) -> Array:
     """A fit with unit spread: how like the examples each heading looks."""
-    alike = examples.mean(axis=(0, 1), dtype=np.float32)
-    if panoramas.similarity.explicit:
-        alike = panoramas.similarity.coordinates @ alike
-    orders, weights = bump(ONE_AXIS, panoramas.views, BLUR_DEG)
+    alike = panoramas.similarity.kernel_rows(examples.mean(axis=(0, 1), dtype=np.float32))
+    orders, weights = gaussian_harmonics(ONE_AXIS, panoramas.views, BLUR_DEG)
     views, headings = (waves(yaws_deg(count), orders) for count in (panoramas.views, HEADINGS))
     spectra = alike[panoramas.rows] @ views
     spectra[:, 1] = spectra[:, 1].conj()  # a mirrored panorama's yaws run backwards

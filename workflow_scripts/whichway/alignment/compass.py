@@ -1,13 +1,13 @@
-"""The viewpoint classifier of a placement, calibrated on panoramas that it did not learn from."""
+"""The viewpoint classifier of found headings, calibrated on panoramas that it did not learn from."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from whichway.alignment.aligner import Panoramas, Placement
+from whichway.alignment.aligner import Headings, Panoramas
 from whichway.alignment.folds import folds
-from whichway.alignment.placement import confidence_in, log_softmax, place
+from whichway.alignment.headings import confidence_in, log_softmax, panorama_headings
 from whichway.angles import nearest_viewpoints
 from whichway.io.arrays import Array
 from whichway.learners.learner import Learner, Linear
@@ -18,17 +18,17 @@ OWN_WEIGHT = 0.3  # beside a more symmetric compass, which is more exact; it nee
 
 
 @dataclass(frozen=True)
-class Lesson:
-    """A placement, and how a compass is to learn from it and be read."""
+class PseudoLabels:
+    """Found headings as training labels, with the symmetry under which a compass learns from them."""
 
-    placement: Placement
+    headings: Headings
     symmetry: Symmetry
     mirror: bool  # whether an image may be flipped to fit
     also: Symmetry | None = None  # a higher symmetry, whose compass is added
 
     def compass(self, panoramas: Panoramas, learner: Learner, chosen: Array) -> Linear:
         def fit(symmetry: Symmetry) -> Linear:
-            rows, directions_deg = self.placement.examples(panoramas, symmetry, chosen)
+            rows, directions_deg = self.headings.examples(panoramas, symmetry, chosen)
             return learner.fit_directions(
                 panoramas.similarity, rows, directions_deg, symmetry, panoramas.views
             )
@@ -38,8 +38,8 @@ class Lesson:
         own, other = fit(self.symmetry), fit(self.also)
         return Linear(OWN_WEIGHT * own.weights + other.weights, OWN_WEIGHT * own.bias + other.bias)
 
-    def calibrated(self, panoramas: Panoramas, learner: Learner) -> tuple[Linear, Placement]:
-        """A compass whose softmax is a probability, and the placement with held-out confidences.
+    def calibrated(self, panoramas: Panoramas, learner: Learner) -> tuple[Linear, Headings]:
+        """A compass whose softmax is a probability, and the headings with held-out confidences.
 
         Of the headings that rotations exchange, each panorama gets the one that the compass would give it.
         """
@@ -50,14 +50,14 @@ class Lesson:
             scores[held] = self.compass(panoramas, learner, kept).scores(unseen).reshape(scores[held].shape)
 
         judged = panoramas.typical_sample(JUDGED)
-        rows, directions_deg = self.placement.examples(panoramas, self.symmetry, judged)
+        rows, directions_deg = self.headings.examples(panoramas, self.symmetry, judged)
         scale = _likeliest_scale(scores.reshape(-1, len(compass.bias))[rows], directions_deg)
-        confidence = confidence_in(self.placement.heading_deg, scale * scores, self.symmetry, self.mirror)
+        confidence = confidence_in(self.headings.heading_deg, scale * scores, self.symmetry, self.mirror)
         calibrated = Linear(scale * compass.weights, scale * compass.bias)
         seen = calibrated.scores(panoramas.similarity.coordinates).reshape(scores.shape)
-        again_deg = place(seen, self.symmetry, self.mirror).heading_deg
-        heading_deg = self.symmetry.nearest_equivalent_deg(self.placement.heading_deg, again_deg)
-        return calibrated, replace(self.placement, heading_deg=heading_deg, confidence=confidence)
+        again_deg = panorama_headings(seen, self.symmetry, self.mirror).heading_deg
+        heading_deg = self.symmetry.nearest_equivalent_deg(self.headings.heading_deg, again_deg)
+        return calibrated, replace(self.headings, heading_deg=heading_deg, confidence=confidence)
 
 
 def unit_scale(scores: Array) -> float:

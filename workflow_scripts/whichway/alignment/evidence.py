@@ -1,9 +1,9 @@
 """How much each symmetry type explains of panoramas that took no part in aligning or learning (section 5).
 
-A held-out panorama has no true heading, but the angles between its views are known. Place it from the views
+A held-out panorama has no true heading, but the angles between its views are known. Align it by the views
 that do not overlap view v; the probability that the compass gives to v's implied direction, in bits above
-uniform, is the score. A place with no axis also claims that v has the same hand as the others, and gains or
-loses by that. An isotropic place scores 0, and all the types are on one scale.
+uniform, is the score. A place with no axis also claims that v has the same handedness as the others, and
+gains or loses by that. An isotropic place scores 0, and all the types are on one scale.
 """
 
 from collections.abc import Mapping, Sequence
@@ -11,9 +11,9 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from whichway.alignment.aligner import Aligner, Panoramas
-from whichway.alignment.compass import Lesson, best_scale, unit_scale
+from whichway.alignment.compass import PseudoLabels, best_scale, unit_scale
 from whichway.alignment.folds import folds
-from whichway.alignment.placement import INDEPENDENT_VIEWS, allowed, softmax, votes
+from whichway.alignment.headings import INDEPENDENT_VIEWS, allowed, softmax, votes
 from whichway.alignment.runs import ranked
 from whichway.angles import mirrored_views, wrap_deg, yaws_deg
 from whichway.io.arrays import Array
@@ -36,18 +36,18 @@ def cross_validated_bits(
     parts = folds(panoramas)
     for kept, held in parts:
         training = panoramas.among(kept)
-        coordinates = panoramas.similarity.coordinates[panoramas.rows[held].ravel()]
-        if not panoramas.similarity.explicit:
-            coordinates = coordinates.take(panoramas.rows[kept].ravel(), axis=1)
+        coordinates = panoramas.similarity.held_out(
+            panoramas.rows[held].ravel(), panoramas.rows[kept].ravel()
+        )
         for symmetry, wanted in starts.items():
             inside = [int(np.searchsorted(kept, start)) for start in wanted if start in kept]
             tried = (inside or list(aligner.starts(training)))[:STARTS_PER_FOLD]
             runs = ranked(
                 training, symmetry, {each: aligner.align(training, symmetry, each) for each in tried}
             )
-            lesson = Lesson(runs[0].placement, symmetry, panoramas.mirror)
+            labels = PseudoLabels(runs[0].headings, symmetry, panoramas.mirror)
             judge = Ridge(blur_deg=JUDGE_BLUR_DEG * symmetry.turns)
-            compass = lesson.compass(training, judge, np.arange(len(kept)))
+            compass = labels.compass(training, judge, np.arange(len(kept)))
             scores[symmetry].append(compass.scores(coordinates).reshape(len(held), 2, panoramas.views, -1))
     order = np.argsort(np.concatenate([held for _, held in parts]))
     return {
@@ -73,5 +73,5 @@ def held_out_bits(scores: Array, symmetry: Symmetry, mirror: bool) -> Array:
         return np.log2(own.shape[1] * outputs * expected.sum(axis=(1, 3)) + 1e-9).mean(axis=1)
 
     unit = unit_scale(own)
-    sharpest = SHARPEST * symmetry.turns**0.5 * unit  # a period that is shorter needs a finer bump
+    sharpest = SHARPEST * symmetry.turns**0.5 * unit  # a period that is shorter needs a narrower peak
     return bits(min(best_scale(unit, lambda scale: bits(scale).mean()), sharpest))

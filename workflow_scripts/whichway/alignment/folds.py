@@ -26,6 +26,7 @@ def folds(panoramas: Panoramas) -> list[tuple[Array, Array]]:
     """The panoramas to learn from and those to hold out, in folds of about one size.
 
     Sites are dealt out largest first, then most typical first, so that their numbering does not matter.
+    scikit-learn's GroupKFold would do, but takes a second to import.
     """
     site_of = sites(panoramas)
     sizes = np.bincount(site_of)

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 
-from whichway.alignment.aligner import Panoramas, Placement
+from whichway.alignment.aligner import Headings, Panoramas
 from whichway.alignment.runs import Run
 from whichway.angles import turned_heading_deg, wrap_deg, yaws_deg
 from whichway.io.arrays import Array
-from whichway.learners.harmonics import bump, waves
+from whichway.learners.harmonics import gaussian_harmonics, waves
 from whichway.symmetry import Symmetry
 
 BLUR_DEG = 20.0
@@ -19,49 +19,48 @@ JUDGED = 200  # panoramas
 RUNS_JUDGED = 16  # of each symmetry
 
 
-def fronted(panoramas: Panoramas, placement: Placement, symmetry: Symmetry) -> Placement:
+def turned_to_front(panoramas: Panoramas, headings: Headings, symmetry: Symmetry) -> Headings:
     """Turned so that the most recognisable direction is the front: an end of an axis, if there is one.
     Most panoramas stay unmirrored."""
     if symmetry.reflects:
         turns_deg = np.append(symmetry.axes_deg, symmetry.axes_deg + 180)
     else:  # headings that lie on the views stay on them
-        on_views = np.allclose(wrap_deg(placement.heading_deg, 360 / panoramas.views), 0)
+        on_views = np.allclose(wrap_deg(headings.heading_deg, 360 / panoramas.views), 0)
         turns_deg = yaws_deg(panoramas.views if on_views else 360)
-    turn_deg = turns_deg[recognisability(panoramas, placement, symmetry, turns_deg).argmax()]
-    heading_deg = turned_heading_deg(placement.heading_deg, placement.mirrored, turn_deg)
-    mirrored = placement.mirrored
+    turn_deg = turns_deg[recognisability(panoramas, headings, symmetry, turns_deg).argmax()]
+    heading_deg = turned_heading_deg(headings.heading_deg, headings.mirrored, turn_deg)
+    mirrored = headings.mirrored
     if 2 * mirrored.sum() + mirrored[panoramas.typical_first[0]] > len(mirrored):
         mirrored = ~mirrored
-    return Placement(heading_deg, mirrored, placement.confidence)
+    return Headings(heading_deg, mirrored, headings.confidence)
 
 
 def recognisability(
-    panoramas: Panoramas, placement: Placement, symmetry: Symmetry, directions_deg: Array
+    panoramas: Panoramas, headings: Headings, symmetry: Symmetry, directions_deg: Array
 ) -> Array:
     """How far the mean view in each direction lies from the mean of all views, in the kernel's space."""
-    rows, seen_deg = placement.examples(panoramas, symmetry, panoramas.typical_sample(JUDGED))
-    orders, weights = bump(symmetry, panoramas.views, BLUR_DEG)
+    rows, seen_deg = headings.examples(panoramas, symmetry, panoramas.typical_sample(JUDGED))
+    orders, weights = gaussian_harmonics(symmetry, panoramas.views, BLUR_DEG)
     contrasts = np.zeros((len(panoramas.similarity), 2 * len(orders)), np.float32)
     contrasts[rows] = waves(seen_deg, orders).view(np.float32)
-    means = contrasts.T @ panoramas.similarity.coordinates
-    products = means @ (means.T if panoramas.similarity.explicit else contrasts)
-    bumps = (waves(directions_deg, orders) * weights).view(np.float32)
-    return ((bumps @ products) * bumps).sum(axis=1)
+    products = panoramas.similarity.kernel_rows(contrasts.T @ panoramas.similarity.coordinates) @ contrasts
+    targets = (waves(directions_deg, orders) * weights).view(np.float32)
+    return ((targets @ products) * targets).sum(axis=1)
 
 
 def rivals(
-    panoramas: Panoramas, front: Placement, chosen: Symmetry, runs: Mapping[Symmetry, list[Run]]
-) -> list[Placement]:
+    panoramas: Panoramas, front: Headings, chosen: Symmetry, runs: Mapping[Symmetry, list[Run]]
+) -> list[Headings]:
     """Runs that score nearly as well as the best of their symmetry, yet face something else.
 
     Those of the chosen symmetry come first.
     """
 
-    def candidates() -> Iterator[Placement]:
+    def candidates() -> Iterator[Headings]:
         for symmetry in sorted(runs, key=lambda each: each != chosen):
             for run in runs[symmetry][:RUNS_JUDGED]:
                 if run.score >= RIVAL_SHARE * runs[symmetry][0].score:
-                    yield fronted(panoramas, run.placement, symmetry)
+                    yield turned_to_front(panoramas, run.headings, symmetry)
 
     kept = [front]
     for candidate in candidates():

@@ -11,7 +11,7 @@ from typing import Literal, get_args
 
 import numpy as np
 
-from whichway.alignment.aligner import Panoramas, Placement
+from whichway.alignment.aligner import Headings, Panoramas
 from whichway.alignment.shifts import Shifts, spread
 from whichway.angles import mirrored_views
 from whichway.errors import WhichwayError
@@ -33,16 +33,16 @@ class Round:
     shifts: Shifts
 
     @property
-    def placement(self) -> Placement:
-        return self.shifts.placement(self.scores)
+    def placement(self) -> Headings:
+        return self.shifts.headings(self.scores)
 
 
 @dataclass(frozen=True)
 class Incremental:
-    """Train on one panorama, add the one that is placed most confidently, and train again."""
+    """Train on one panorama, add the one that is aligned most confidently, and train again."""
 
     max_starts: int = 150  # every panorama is a start, up to this many
-    max_panoramas: int = 700  # a run learns from at most this many, and its classifier places the rest
+    max_panoramas: int = 700  # a run learns from at most this many, and its classifier aligns the rest
     order: Order = "greedy"  # the others are the baselines of the paper's Figure 9(a)
     cost: float = 1.0  # the SVMs' C
     tolerance: float = 1e-2  # and their stopping tolerance
@@ -60,7 +60,7 @@ class Incremental:
         sample = spread(len(panoramas), self.max_panoramas)
         return sample[spread(len(sample), self.max_starts)].tolist()
 
-    def align(self, panoramas: Panoramas, symmetry: Symmetry, start: int) -> Placement:
+    def align(self, panoramas: Panoramas, symmetry: Symmetry, start: int) -> Headings:
         panoramas.require_start(start)
         if len(panoramas) > self.max_panoramas:
             return self._align_by_sample(panoramas, symmetry, start)
@@ -84,24 +84,24 @@ class Incremental:
             scores = shifts.scores(values)
             yield Round(in_use, scores, shifts)
 
-            # Place every panorama, those in use too, and add the most confident new one.
+            # Turn every panorama, those in use too, and add the most confident new one.
             poses = shifts.turned(scores.argmax(axis=1), -axis)
             if len(in_use) < count:
                 priority = scores.max(axis=1) if self.order == "greedy" else lots
                 priority[in_use] = -np.inf
                 in_use = np.append(in_use, priority.argmax())
 
-    def _align_by_sample(self, panoramas: Panoramas, symmetry: Symmetry, start: int) -> Placement:
+    def _align_by_sample(self, panoramas: Panoramas, symmetry: Symmetry, start: int) -> Headings:
         """Bounds a run's memory. A start outside the evenly spaced sample gives way to the nearest within."""
         chosen = spread(len(panoramas), self.max_panoramas)
         sample = panoramas.shared(("sample", len(chosen)), lambda: panoramas.among(chosen))
-        placement = self.align(sample, symmetry, int(np.abs(chosen - start).argmin()))
-        rows, directions_deg = placement.examples(sample, symmetry, np.arange(len(sample)))
+        headings = self.align(sample, symmetry, int(np.abs(chosen - start).argmin()))
+        rows, directions_deg = headings.examples(sample, symmetry, np.arange(len(sample)))
         rows = panoramas.rows[chosen].ravel()[rows]
         svm, similarity = Svm(self.cost, self.tolerance), panoramas.similarity
         compass = svm.fit_directions(similarity, rows, directions_deg, symmetry, panoramas.views)
         shifts = Shifts(panoramas, symmetry)
-        return shifts.placement(shifts.scores(compass.scores(similarity.coordinates).T[: shifts.classes]))
+        return shifts.headings(shifts.scores(compass.scores(similarity.coordinates).T[: shifts.classes]))
 
 
 def _kernel(panoramas: Panoramas) -> ShortKernel:

@@ -6,12 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from whichway.alignment.agreement import HEADINGS, Agreement, belief_in
-from whichway.alignment.aligner import Panoramas, Placement
-from whichway.alignment.placement import best_placement, unplaced
+from whichway.alignment.aligner import Headings, Panoramas
+from whichway.alignment.headings import best_headings, no_headings
 from whichway.errors import WhichwayError
 from whichway.symmetry import Symmetry
 
-SHARPNESSES = np.geomspace(2, 8, 30).tolist()  # from vague beliefs, which can still move, to firm ones
+INVERSE_TEMPERATURES = np.geomspace(
+    2, 8, 30
+).tolist()  # from vague beliefs, which can still move, to firm ones
 
 
 @dataclass(frozen=True)
@@ -27,13 +29,13 @@ class Joint:
     def starts(self, panoramas: Panoramas) -> Sequence[int]:
         return panoramas.typical_sample(self.max_starts).tolist()
 
-    def align(self, panoramas: Panoramas, symmetry: Symmetry, start: int) -> Placement:
+    def align(self, panoramas: Panoramas, symmetry: Symmetry, start: int) -> Headings:
         panoramas.require_start(start)
         if symmetry.isotropic:
-            return unplaced(len(panoramas))
+            return no_headings(len(panoramas))
         agreement = Agreement.of(panoramas, symmetry)
         belief = np.zeros((len(panoramas), 2, HEADINGS), np.float32)
         belief[start] = belief_in(np.array([agreement.own_axis_deg(start)]))
         belief[start, 1] *= symmetry.reflects
-        fit = agreement.relax(belief, SHARPNESSES, panoramas.mirror)
-        return best_placement(fit, symmetry, panoramas.mirror)
+        fit = agreement.relax(belief, INVERSE_TEMPERATURES, panoramas.mirror)
+        return best_headings(fit, symmetry, panoramas.mirror)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from whichway.alignment.aligner import Panoramas, Placement
+from whichway.alignment.aligner import Headings, Panoramas
 from whichway.alignment.shifts import Shifts, spread
 from whichway.errors import WhichwayError
 from whichway.io.arrays import Array
@@ -27,18 +27,18 @@ class Pairwise:
         """One run tries every centroid, since the differences choose it and cross-validation does not."""
         return [0]
 
-    def align(self, panoramas: Panoramas, symmetry: Symmetry, start: int) -> Placement:
+    def align(self, panoramas: Panoramas, symmetry: Symmetry, start: int) -> Headings:
         shifts = Shifts(replace(panoramas, mirror=panoramas.mirror and self.flips), symmetry)
         differences = min(self._differences(panoramas, shifts), key=lambda table: table.min(axis=1).sum())
-        return shifts.placement(-differences)
+        return shifts.headings(-differences)
 
     def _differences(self, panoramas: Panoramas, shifts: Shifts) -> Iterator[Array]:
         """For each centroid and axis, every panorama's difference from it in every pose."""
-        coordinates, explicit = panoramas.similarity.coordinates, panoramas.similarity.explicit
-        lengths = np.vecdot(coordinates, coordinates) if explicit else coordinates.diagonal()
+        similarity, lengths = panoramas.similarity, panoramas.similarity.diagonal()
         for centroid in spread(len(panoramas), self.max_centroids):
             rows, labellings = shifts.examples(np.array([centroid]), np.array([0]))
-            likeness = coordinates[rows] @ coordinates.T if explicit else coordinates[rows]
-            distances = lengths[rows, None] + lengths - 2 * likeness
+            distances = (
+                lengths[rows, None] + lengths - 2 * similarity.kernel_rows(similarity.coordinates[rows])
+            )
             for labels in labellings:
                 yield shifts.scores((labels == np.arange(shifts.classes)[:, None]) @ distances)

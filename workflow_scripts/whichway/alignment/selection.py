@@ -3,82 +3,97 @@
 It stands outside the aligners and learners, and serves any of them.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
 from whichway.alignment import MINIMUM_PANORAMAS
-from whichway.alignment.aligner import Aligner, Panoramas, Placement
+from whichway.alignment.aligner import Aligner, Headings, Panoramas
 from whichway.alignment.anchors import Anchors, anchored
-from whichway.alignment.compass import Lesson
+from whichway.alignment.compass import PseudoLabels
 from whichway.alignment.evidence import cross_validated_bits
 from whichway.alignment.folds import groups_can_part, sites
-from whichway.alignment.fronts import fronted, rivals
-from whichway.alignment.placement import unplaced
-from whichway.alignment.runs import Run, placements, ranked, run_table
+from whichway.alignment.fronts import rivals, turned_to_front
+from whichway.alignment.headings import no_headings
+from whichway.alignment.runs import Run, ranked, runs_by_start
 from whichway.alignment.verdict import Verdict
+from whichway.config.methods import Search
+from whichway.config.registry import ALIGNERS, LEARNERS, build
 from whichway.errors import WhichwayError
-from whichway.learners.learner import Learner, Linear
-from whichway.symmetry import Symmetry
+from whichway.learners.learner import Linear
+from whichway.symmetry import SYMMETRIES, Symmetry
 
 MOST_FOR_EVIDENCE = 200  # panoramas; more would hardly change the verdict
+RUN_COLUMNS = {
+    "start": "int64",
+    "symmetry": "str",
+    "panorama": "int64",
+    "heading_deg": "float64",
+    "mirrored": "bool",
+    "confidence": "float64",
+}
 
 
 @dataclass(frozen=True)
 class Alignment:
-    placement: Placement  # NaN headings for an isotropic place without anchors
+    headings: Headings  # NaN headings for an isotropic place without anchors
     symmetry: Symmetry  # the place's
     compass: Linear | None  # the softmax of its scores is a probability
-    compass_symmetry: Symmetry  # for `place` and `point`; anchors leave it no rotations
+    compass_symmetry: Symmetry  # the compass's own: anchors leave it no rotations
     evidence: pd.DataFrame  # symmetry, bits, standard_error
     weak: bool  # whether more panoramas might well give another symmetry
-    rivals: list[Placement]  # other fronts that score about as well
-    mirror: bool = True  # for `place`: whether the compass may flip an image to fit
+    rivals: list[Headings]  # other fronts that score about as well
+    mirror: bool = True  # whether the compass may flip an image to fit
 
 
-def try_starts(
-    panoramas: Panoramas,
-    aligner: Aligner,
-    symmetries: Sequence[Symmetry],
-    starts: Iterable[int],
-) -> pd.DataFrame:
-    """The runs from a batch of starts. Batches concatenate to the same table however they are cut."""
+def try_starts(panoramas: Panoramas, search: Search, which: slice = slice(None)) -> pd.DataFrame:
+    """Run the aligner from `which` of its starts. Returns a row for each start, symmetry and panorama.
+
+    The tables of consecutive slices concatenate to the table of all the starts.
+    """
     _check(panoramas)
-    return run_table(panoramas, aligner, symmetries, starts)
+    aligner, rows = build(ALIGNERS, search.aligner), []
+    for start in aligner.starts(panoramas)[which]:
+        for symmetry in _candidates(search):
+            if not symmetry.isotropic:
+                found = zip(*vars(aligner.align(panoramas, symmetry, start)).values(), strict=True)
+                rows += [(start, symmetry.name, index, *values) for index, values in enumerate(found)]
+    return pd.DataFrame(rows, columns=list(RUN_COLUMNS)).astype(RUN_COLUMNS)
 
 
 def select(
-    panoramas: Panoramas,
-    aligner: Aligner,
-    learner: Learner,
-    symmetries: Sequence[Symmetry],
-    runs: pd.DataFrame,
-    anchors: Anchors | None = None,
+    panoramas: Panoramas, search: Search, runs: pd.DataFrame, anchors: Anchors | None = None
 ) -> Alignment:
-    """The best of the `runs` of `try_starts`, under the best of the symmetries."""
+    """Choose the symmetry and the best of the `runs` of `try_starts`, and train a compass on its headings."""
     _check(panoramas)
+    aligner, learner = build(ALIGNERS, search.aligner), build(LEARNERS, search.learner)
+    symmetries = _candidates(search)
     best_first = {
-        each: ranked(panoramas, each, placements(runs, each)) for each in symmetries if not each.isotropic
+        each: ranked(panoramas, each, runs_by_start(runs, each)) for each in symmetries if not each.isotropic
     }
     verdict = _verdict(panoramas, aligner, symmetries, best_first)
     symmetry, others = verdict.symmetry, []
     findings = verdict.table(), verdict.weak
-    best = None if symmetry.isotropic else best_first[symmetry][0].placement
+    best = None if symmetry.isotropic else best_first[symmetry][0].headings
     if anchors:
-        lesson = anchored(panoramas, anchors, symmetry, best)
+        labels = anchored(panoramas, anchors, symmetry, best)
     elif best is None:
-        return Alignment(unplaced(len(panoramas)), symmetry, None, symmetry, *findings, [], False)
+        return Alignment(no_headings(len(panoramas)), symmetry, None, symmetry, *findings, [], False)
     else:
-        front = fronted(panoramas, best, symmetry)
-        lesson = Lesson(front, symmetry, panoramas.mirror)
+        front = turned_to_front(panoramas, best, symmetry)
+        labels = PseudoLabels(front, symmetry, panoramas.mirror)
         alike = {each: found for each, found in best_first.items() if verdict.allows(each)}
         others = rivals(panoramas, front, symmetry, alike)
-    compass, placement = lesson.calibrated(panoramas, learner)
+    compass, headings = labels.calibrated(panoramas, learner)
     if anchors:
-        placement.confidence[anchors.pinned] = 1
-    return Alignment(placement, symmetry, compass, lesson.symmetry, *findings, others, lesson.mirror)
+        headings.confidence[anchors.pinned] = 1
+    return Alignment(headings, symmetry, compass, labels.symmetry, *findings, others, labels.mirror)
+
+
+def _candidates(search: Search) -> list[Symmetry]:
+    return [each for name, each in SYMMETRIES.items() if search.symmetry in ("auto", name)]
 
 
 def _verdict(

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from whichway.alignment.aligner import Panoramas, Placement
-from whichway.alignment.placement import unplaced
+from whichway.alignment.aligner import Headings, Panoramas
+from whichway.alignment.headings import no_headings
 from whichway.angles import yaws_deg
 from whichway.errors import WhichwayError
 from whichway.io.arrays import Array
@@ -54,13 +54,13 @@ class Shifts:
         """From each class's value for each row, their sum under each pose: (panoramas, poses)."""
         return (values.reshape(self.classes, -1, 2 * self.views) @ self._votes).sum(axis=0)
 
-    def placement(self, scores: Array) -> Placement:
+    def headings(self, scores: Array) -> Headings:
         """Each panorama's best pose. Its confidence is the softmax of the scores, and is not calibrated."""
         if self._symmetry.isotropic:
-            return unplaced(len(scores))
+            return no_headings(len(scores))
         poses = scores.argmax(axis=1)
         confidence = 1 / np.exp(scores - scores.max(axis=1, keepdims=True)).sum(axis=1, dtype=float)
-        return Placement(yaws_deg(self.views)[self._front[poses]], self._flipped[poses] == 1, confidence)
+        return Headings(yaws_deg(self.views)[self._front[poses]], self._flipped[poses] == 1, confidence)
 
 
 def spread(count: int, most: int) -> Array:

@@ -6,9 +6,9 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
-from whichway.alignment.aligner import Panoramas, Placement
-from whichway.alignment.compass import Lesson
-from whichway.alignment.placement import point
+from whichway.alignment.aligner import Headings, Panoramas
+from whichway.alignment.compass import PseudoLabels
+from whichway.alignment.headings import photo_headings
 from whichway.angles import direction_deg, nearest_viewpoints, yaws_deg
 from whichway.config.methods import Comparison
 from whichway.io.arrays import Array, Descriptors
@@ -27,20 +27,20 @@ class ViewpointBaseline:
     flips: bool
 
     @classmethod
-    def fit(cls, panoramas: Panoramas, learner: Learner, lesson: Lesson, chosen: Array) -> Self:
-        flips = lesson.mirror and not lesson.symmetry.reflects
-        return cls(lesson.compass(panoramas, learner, chosen), lesson.symmetry, flips)
+    def fit(cls, panoramas: Panoramas, learner: Learner, labels: PseudoLabels, chosen: Array) -> Self:
+        flips = labels.mirror and not labels.symmetry.reflects
+        return cls(labels.compass(panoramas, learner, chosen), labels.symmetry, flips)
 
     @classmethod
     def manual(cls, panoramas: Panoramas, learner: Learner, true_deg: Array, true_mirrored: Array) -> Self:
         """The second of the two stages, from the panoramas that have a true heading. No view is shared."""
-        truth = Placement(true_deg, true_mirrored, np.ones(len(true_deg)))
-        lesson = Lesson(truth, ASYMMETRIC, mirror=bool(true_mirrored.any()))
-        return cls.fit(panoramas, learner, lesson, np.flatnonzero(~np.isnan(true_deg)))
+        truth = Headings(true_deg, true_mirrored, np.ones(len(true_deg)))
+        labels = PseudoLabels(truth, ASYMMETRIC, mirror=bool(true_mirrored.any()))
+        return cls.fit(panoramas, learner, labels, np.flatnonzero(~np.isnan(true_deg)))
 
     def predict(self, coordinates: Array) -> dict[str, Array]:
         """The heading_deg and mirrored of images with coordinates (images, 2 mirror images, coordinates)."""
-        found = point(self.linear.scores(coordinates[:, : 1 + self.flips]), self.symmetry)
+        found = photo_headings(self.linear.scores(coordinates[:, : 1 + self.flips]), self.symmetry)
         return {"heading_deg": found.heading_deg, "mirrored": found.mirrored}
 
 

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from whichway.alignment.aligner import Panoramas
-from whichway.alignment.compass import Lesson
+from whichway.alignment.compass import PseudoLabels
 from whichway.alignment.incremental import Incremental, Order
 from whichway.alignment.shifts import spread
 from whichway.angles import direction_deg
@@ -69,7 +69,7 @@ class LearningCurves:
                 placement, used = state.placement, state.in_use
                 headings = placement.heading_deg[used], placement.mirrored[used], self.true_deg[used]
                 oracle = strict_oracle(*headings, views=self.panoramas.views)
-                lesson = Lesson(placement, symmetry, self.panoramas.mirror)
-                compass = ViewpointBaseline.fit(self.panoramas, self.learner, lesson, used)
+                labels = PseudoLabels(placement, symmetry, self.panoramas.mirror)
+                compass = ViewpointBaseline.fit(self.panoramas, self.learner, labels, used)
                 found = compass.predict(self.test_coordinates)
                 yield direction_deg(found["heading_deg"], oracle.offset_deg, found["mirrored"])

@@ -47,13 +47,17 @@ class Basis:
         basis = cls(kernel, rows, landmarks, np.linalg.inv(factor).T.astype(np.float32))
         return basis, Similarity(basis.coordinates(descriptors), explicit=True)
 
+    @property
+    def exact(self) -> bool:
+        return self.whitening is None
+
     def coordinates(self, descriptors: Descriptors) -> Array:
         """The rows that these images would have in the similarity."""
         coordinates = np.empty((count(descriptors), len(self.rows)), np.float32)
         for start in range(0, len(coordinates), BLOCK):
             block = slice(start, start + BLOCK)
-            likeness = self.kernel(take(descriptors, block), self.landmarks)
-            coordinates[block] = likeness if self.whitening is None else likeness @ self.whitening
+            values = self.kernel(take(descriptors, block), self.landmarks)
+            coordinates[block] = values if self.whitening is None else values @ self.whitening
         return coordinates
 
     def landmark_weights(self, weights: Array) -> Array:

@@ -14,8 +14,8 @@ def waves(angles_deg: ArrayLike, orders: Array) -> Array:
     return np.exp(1j * np.radians(angles_deg)[..., None] * orders).astype(np.complex64)
 
 
-def bump(symmetry: Symmetry, views: int, blur_deg: float) -> tuple[Array, Array]:
-    """The orders and weights of the harmonics that draw a Gaussian bump, once in each period.
+def gaussian_harmonics(symmetry: Symmetry, views: int, blur_deg: float) -> tuple[Array, Array]:
+    """The orders and weights of the harmonics that sum to a Gaussian peak, once in each period.
 
     `blur_deg` is its standard deviation.
     """

@@ -8,7 +8,7 @@ from whichway.angles import yaws_deg
 from whichway.errors import WhichwayError
 from whichway.io.arrays import Array
 from whichway.kernels.similarity import Similarity
-from whichway.learners.harmonics import bump, waves
+from whichway.learners.harmonics import gaussian_harmonics, waves
 from whichway.learners.learner import Linear
 from whichway.symmetry import Symmetry
 
@@ -19,7 +19,7 @@ BLOCK_ROWS = 4096
 @dataclass(frozen=True)
 class Ridge:
     penalty: float = 0.5  # λ, as a share of the kernel's mean diagonal
-    blur_deg: float = 40.0  # the standard deviation of a compass's bump; half that where the period is half
+    blur_deg: float = 40.0  # the standard deviation of a compass's target; half that where the period is half
 
     def __post_init__(self) -> None:
         if not (self.penalty > 0 and self.blur_deg >= 0):
@@ -34,7 +34,7 @@ class Ridge:
         self, similarity: Similarity, rows: Array, directions_deg: Array, symmetry: Symmetry, views: int
     ) -> Linear:
         """Regress the circular harmonics of the direction, and sum them on a fine grid."""
-        orders, weights = bump(symmetry, views, self.blur_deg / max(symmetry.turns, 1))
+        orders, weights = gaussian_harmonics(symmetry, views, self.blur_deg / max(symmetry.turns, 1))
         fitted = regress(similarity, rows, _parts(waves(directions_deg, orders)), self.penalty)
         grid = waves(yaws_deg(views * OUTPUTS_PER_VIEW), orders) * weights
         synthesis = _parts(grid).T.astype(np.float32)
@@ -44,7 +44,7 @@ class Ridge:
 def regress(similarity: Similarity, rows: Array, targets: Array, penalty: float) -> Linear:
     """Penalised least squares with a free bias, from the images `rows` to targets (rows, outputs)."""
     mean_target = targets.mean(axis=0)
-    solve = _primal if similarity.explicit else _dual
+    solve = similarity.solver(primal=_primal, dual=_dual)
     weights, mean_score = solve(similarity, rows, (targets - mean_target).astype(np.float32), penalty)
     return Linear(weights, (mean_target - mean_score).astype(np.float32))
 

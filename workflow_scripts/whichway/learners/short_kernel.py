@@ -23,8 +23,7 @@ class ShortKernel:
 
     @classmethod
     def of(cls, similarity: Similarity) -> "ShortKernel":
-        coordinates = similarity.coordinates
-        kernel = coordinates @ coordinates.T if similarity.explicit else coordinates
+        kernel = similarity.kernel_rows(similarity.coordinates)
         least, most = float(kernel.min()), float(kernel.max())
         if not np.isfinite(most - least):
             raise WhichwayError("The similarity holds NaN or infinite values, so nothing can be learned.")

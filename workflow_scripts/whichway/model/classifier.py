@@ -1,4 +1,4 @@
-"""A trained classifier that stands alone: a weighted sum of an image's likeness to some training views."""
+"""A classifier that can be saved: a weighted sum of an image's similarities to some training views."""
 
 from dataclasses import dataclass
 
@@ -22,19 +22,19 @@ class Classifier:
     @classmethod
     def of(cls, basis: Basis, linear: Linear, keep: Array | slice = slice(None)) -> "Classifier":
         """From a learner's result. Under an exact similarity, only the images `keep` need be kept."""
-        keep = keep if basis.whitening is None else slice(None)
+        keep = keep if basis.exact else slice(None)
         weights = basis.landmark_weights(linear.weights)[keep].astype(np.float32)
         return cls(basis.kernel, take(basis.landmarks, keep), Linear(weights, linear.bias))
 
-    def likeness(self, descriptors: Descriptors) -> Array:
-        """(..., landmarks) for descriptors of shape (..., values)."""
+    def similarities(self, descriptors: Descriptors) -> Array:
+        """The kernel's values (..., landmarks) for descriptors of shape (..., values)."""
         arrangement = next(iter(descriptors.values())).shape[:-1]
         return self.kernel(flatten(descriptors), self.landmarks).reshape(
             *arrangement, len(self.linear.weights)
         )
 
     def scores(self, descriptors: Descriptors) -> Array:
-        return self.linear.scores(self.likeness(descriptors))
+        return self.linear.scores(self.similarities(descriptors))
 
     def arrays(self) -> Arrays:
         linear = {"weights": self.linear.weights, "bias": self.linear.bias}

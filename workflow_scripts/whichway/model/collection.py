@@ -10,7 +10,7 @@ import pandas as pd
 from whichway.alignment import MINIMUM_PANORAMAS
 from whichway.alignment.aligner import Panoramas
 from whichway.alignment.anchors import Anchors
-from whichway.alignment.search import choose, placement_table, run_starts
+from whichway.alignment.selection import select, try_starts
 from whichway.config.cores import workers
 from whichway.config.methods import Comparison, Encoding, Search
 from whichway.errors import UnusableImageError, WhichwayError, require_known
@@ -49,7 +49,7 @@ def align_collection(
         groups = pd.factorize(panorama_copies(np.stack(table.signature)))[0]
         panoramas = Panoramas(similarity, encoding.views.count, groups, search.mirror)
         runs = pool.map(
-            lambda start: run_starts(panoramas, search, slice(start, start + 1)), range(len(table))
+            lambda start: try_starts(panoramas, search, slice(start, start + 1)), range(len(table))
         )
         photos = [encoder.photo(encoder.read_photo(example)) for example in examples or []]
         coordinates = (
@@ -58,8 +58,8 @@ def align_collection(
         anchors = Anchors(
             {row: pins[path] for row, path in enumerate(table.path) if path in pins}, coordinates
         )
-        alignment = choose(panoramas, search, pd.concat(runs, ignore_index=True), anchors)
-    placed = table.join(placement_table(alignment.placement, alignment.symmetry))
+        alignment = select(panoramas, search, pd.concat(runs, ignore_index=True), anchors)
+    placed = table.join(alignment.headings.table(alignment.symmetry))
     return placed.sort_values("position", ignore_index=True)
 
 

@@ -10,8 +10,8 @@ from collections.abc import Callable, Sequence
 import numpy as np
 import pandas as pd
 
-from whichway.alignment.aligner import Placement
-from whichway.alignment.placement import log_softmax
+from whichway.alignment.aligner import Headings
+from whichway.alignment.headings import log_softmax
 from whichway.angles import yaws_deg
 from whichway.io.arrays import Array, Descriptors
 from whichway.kernels.basis import count, take
@@ -27,7 +27,7 @@ def judge_photos(
     """From descriptors (photos, 2, values)."""
     log_probabilities, familiarity = model.place_classifier.judge(take(descriptors, np.s_[:, 0]))
     table = _places(model, log_probabilities, familiarity, places)
-    return _with_headings(model, table, descriptors, Viewpoint.place_photos)
+    return _with_headings(model, table, descriptors, Viewpoint.photo_headings)
 
 
 def judge_panoramas(
@@ -43,7 +43,7 @@ def judge_panoramas(
     chosen = [model.places.index(place) for place in table.likeliest_place]
     typicality = log_probabilities[np.arange(len(table)), :, chosen] + familiarity
     typical_deg = pd.Series(yaws_deg(typicality.shape[1])[typicality.argmax(axis=1)])
-    table = _with_headings(model, table, descriptors, Viewpoint.place_panoramas)
+    table = _with_headings(model, table, descriptors, Viewpoint.panorama_headings)
     return table.assign(front_deg=table.heading_deg.fillna(typical_deg))
 
 
@@ -53,7 +53,7 @@ def find_fronts(model: StoredModel, descriptors: Descriptors, place: str) -> pd.
     if model.viewpoint(place) is None:
         return judge_panoramas(model, descriptors, places)
     table = pd.DataFrame({"likeliest_place": places})
-    table = _with_headings(model, table, descriptors, Viewpoint.place_panoramas)
+    table = _with_headings(model, table, descriptors, Viewpoint.panorama_headings)
     return table.assign(front_deg=table.heading_deg)
 
 
@@ -77,7 +77,7 @@ def _with_headings(
     model: StoredModel,
     table: pd.DataFrame,
     descriptors: Descriptors,
-    locate: Callable[[Viewpoint, Descriptors], Placement],
+    locate: Callable[[Viewpoint, Descriptors], Headings],
 ) -> pd.DataFrame:
     heading_deg, confidence = np.full((2, len(table)), np.nan)
     mirrored, others = np.zeros(len(table), bool), np.full(len(table), "", object)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from whichway.alignment.placement import log_softmax
+from whichway.alignment.headings import log_softmax
 from whichway.config.cores import in_parallel
 from whichway.config.methods import Comparison
 from whichway.io.arrays import Array, Arrays, Descriptors
@@ -48,14 +48,14 @@ class PlaceClassifier:
         classifier = Classifier.of(basis, Linear(linear.weights * sharpness, linear.bias * sharpness))
 
         judged = np.random.default_rng(0).permutation(len(labels))[:JUDGED_VIEWS]
-        likeness = classifier.likeness({feature: values[judged] for feature, values in described.items()})
+        likeness = classifier.similarities({feature: values[judged] for feature, values in described.items()})
         sites = np.repeat(groups if len(set(groups)) > 1 else np.arange(len(groups)), views)
         likeness[sites[judged, None] == sites[basis.rows]] = 0
         return cls(classifier, float(np.quantile(familiarity(likeness), STRANGE_SHARE)), basis.rows)
 
     def judge(self, descriptors: Descriptors) -> tuple[Array, Array]:
         """For descriptors (..., values): log-probabilities (..., places) and familiarities (...)."""
-        likeness = self.classifier.likeness(descriptors)
+        likeness = self.classifier.similarities(descriptors)
         return log_softmax(self.classifier.linear.scores(likeness)), familiarity(likeness)
 
     def arrays(self) -> Arrays:

@@ -131,7 +131,7 @@ class StoredModel:
         looks_deg = yaws_deg(count)[views]
         fronts_deg = np.where(training.heading_deg.isna(), looks_deg, training.heading_deg)
         astray = np.abs(wrap_deg(looks_deg - fronts_deg - heading_deg)) > 360 / count
-        likeness = self.place_classifier.classifier.likeness(descriptors)
+        likeness = self.place_classifier.classifier.similarities(descriptors)
         best = np.lexsort((-likeness, astray, training.category != place))[0]
         return turn(read_photo(self.folder / "panoramas" / f"{numbers[best]}.jpg"), fronts_deg[best])
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from whichway.alignment.aligner import Placement
-from whichway.alignment.placement import place, point
+from whichway.alignment.aligner import Headings
+from whichway.alignment.headings import panorama_headings, photo_headings
 from whichway.alignment.selection import Alignment
 from whichway.io.arrays import Arrays, Descriptors
 from whichway.kernels.basis import Basis, take
@@ -35,13 +35,15 @@ class Viewpoint:
         """Whether the place has a handedness, so that an image may fit better flipped."""
         return self.mirror and not self.symmetry.reflects
 
-    def place_panoramas(self, descriptors: Descriptors) -> Placement:
+    def panorama_headings(self, descriptors: Descriptors) -> Headings:
         """From descriptors (panoramas, 2, views, values)."""
-        return place(self.compass.scores(descriptors), self.symmetry, self.mirror)
+        return panorama_headings(self.compass.scores(descriptors), self.symmetry, self.mirror)
 
-    def place_photos(self, descriptors: Descriptors) -> Placement:
+    def photo_headings(self, descriptors: Descriptors) -> Headings:
         """From descriptors (photos, 1 or 2, values). A mirrored photo's heading is that of its flip."""
-        return point(self.compass.scores(take(descriptors, np.s_[:, : 1 + self.flips])), self.symmetry)
+        return photo_headings(
+            self.compass.scores(take(descriptors, np.s_[:, : 1 + self.flips])), self.symmetry
+        )
 
     def arrays(self) -> Arrays:
         return self.compass.arrays() | {

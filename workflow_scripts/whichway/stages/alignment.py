@@ -9,8 +9,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from whichway.alignment import search as searching
-from whichway.alignment.aligner import Panoramas, Placement
+from whichway.alignment import selection
+from whichway.alignment.aligner import Headings, Panoramas
 from whichway.alignment.anchors import Anchors
 from whichway.config.methods import Comparison, Encoding, Search
 from whichway.errors import WhichwayError
@@ -51,7 +51,7 @@ def compare(
     descriptors = flatten(FeatureCache.open(results, encoding).panoramas(table))
     fitted, found = Basis.fit(descriptors, comparison.terms, comparison.exact_views, comparison.rank)
     facts = {
-        "explicit": found.explicit,
+        "explicit": not fitted.exact,
         "views": encoding.views.count,
         "groups": pd.factorize(table.group)[0],
     }
@@ -63,7 +63,7 @@ def compare(
 def run(similarity: Path, search: Search, starts: tuple[int, int], runs: Path) -> None:
     panoramas = read_panoramas(similarity, search.mirror)
     write_table(
-        runs, searching.run_starts(panoramas, search, slice(*starts)) if panoramas else pd.DataFrame()
+        runs, selection.try_starts(panoramas, search, slice(*starts)) if panoramas else pd.DataFrame()
     )
 
 
@@ -98,13 +98,13 @@ def choose(
     fitted = Basis.restored(read_arrays(basis), flatten(cache.panoramas(table)), comparison.terms)
     pinned = {row: pins[path] for row, path in enumerate(table.path) if path in pins}
     anchors = Anchors(pinned, _example_coordinates(examples, cache, fitted))
-    alignment = searching.choose(category, search, read_tables(runs), anchors)
+    alignment = selection.select(category, search, read_tables(runs), anchors)
 
-    placed = searching.placement_table(alignment.placement, alignment.symmetry)
+    placed = alignment.headings.table(alignment.symmetry)
     write_table(headings, table.join(placed)[HEADING_COLUMNS].sort_values("path"))
     classifier = Viewpoint.of(alignment, fitted)
     write_arrays(viewpoint, classifier.arrays() if classifier else {})
-    for number, front in enumerate([alignment.placement, *alignment.rivals] if classifier else [], start=1):
+    for number, front in enumerate([alignment.headings, *alignment.rivals] if classifier else [], start=1):
         _write_front(fronts, number, front, table, results)
     found = {
         "category": table.category[0],
@@ -116,7 +116,7 @@ def choose(
         "pins": len(pins),
         "examples": 0 if anchors.examples is None else len(anchors.examples),
         "rivals": len(alignment.rivals),
-        "exact": not category.similarity.explicit,
+        "exact": fitted.exact,
     }
     write_text(findings, json.dumps(found, indent=2))
 
@@ -133,7 +133,7 @@ def _example_coordinates(examples: list[Path], cache: FeatureCache, basis: Basis
     return basis.coordinates(flatten(cache.photos(usable))).reshape(len(usable), 2, -1)
 
 
-def _write_front(folder: Path, number: int, front: Placement, table: pd.DataFrame, results: Path) -> None:
+def _write_front(folder: Path, number: int, front: Headings, table: pd.DataFrame, results: Path) -> None:
     """A picture of the front in the surest panoramas, one a site, and the pins that choose that front."""
     placed = table.assign(heading_deg=front.heading_deg, confidence=front.confidence)
     surest = placed.sort_values("confidence", ascending=False, kind="stable").drop_duplicates("group")

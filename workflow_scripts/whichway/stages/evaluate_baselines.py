@@ -1,15 +1,17 @@
 """Training and testing what the model is compared with: true headings, and each symmetry type."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
 from whichway.alignment.aligner import Panoramas
-from whichway.alignment.compass import Lesson
+from whichway.alignment.compass import PseudoLabels
 from whichway.alignment.incremental import Incremental
-from whichway.alignment.runs import placements, ranked, run_table
+from whichway.alignment.runs import ranked, runs_by_start
+from whichway.alignment.selection import try_starts
 from whichway.config.methods import Comparison, Encoding, Part, Search
 from whichway.config.registry import ALIGNERS, LEARNERS, build
 from whichway.evaluation.baselines import OneStage, ViewpointBaseline
@@ -74,20 +76,16 @@ def other_compasses(
         write_table(aligned, pd.DataFrame())
         return
 
-    aligner, learner, tried = (
-        build(ALIGNERS, search.aligner),
-        build(LEARNERS, search.learner),
-        read_tables(runs),
-    )
+    learner, tried = build(LEARNERS, search.learner), read_tables(runs)
     true_deg, true_mirrored = training.true_deg.to_numpy(), training.true_mirrored.to_numpy()
     compasses, tables = {TWO_STAGE: ViewpointBaseline.manual(category, learner, true_deg, true_mirrored)}, []
     for symmetry in (each for each in SYMMETRIES.values() if not each.isotropic):
-        by_start = placements(tried, symmetry) or placements(  # where the user fixed another type
-            run_table(category, aligner, [symmetry], aligner.starts(category)), symmetry
+        by_start = runs_by_start(tried, symmetry) or runs_by_start(  # where the user fixed another type
+            try_starts(category, replace(search, symmetry=symmetry.name)), symmetry
         )
-        best = ranked(category, symmetry, by_start)[0].placement
-        lesson = Lesson(best, symmetry, search.mirror)
-        compasses[symmetry.name] = ViewpointBaseline.fit(category, learner, lesson, np.arange(len(category)))
+        best = ranked(category, symmetry, by_start)[0].headings
+        labels = PseudoLabels(best, symmetry, search.mirror)
+        compasses[symmetry.name] = ViewpointBaseline.fit(category, learner, labels, np.arange(len(category)))
         tables.append(training.assign(alignment=symmetry.name, **vars(best)))
     fitted = Basis.restored(read_arrays(basis), flatten(cache.panoramas(training)), comparison.terms)
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from whichway.alignment.aligner import Placement
+from whichway.alignment.aligner import Headings
 from whichway.angles import wrap_deg, yaws_deg
 from whichway.io.arrays import Array
 from whichway.symmetry import Symmetry
@@ -14,35 +14,35 @@ NEAR_DEG = 15.0  # a confidence is the probability of lying this near
 FINE_STEP_DEG = 10.0  # finer compasses sample a smooth curve; coarser ones score separate classes
 
 
-def point(scores: Array, symmetry: Symmetry) -> Placement:
-    """Place photos from calibrated scores, (photos, 1 or 2 mirror images, outputs)."""
+def photo_headings(scores: Array, symmetry: Symmetry) -> Headings:
+    """The headings of photos, from calibrated scores, (photos, 1 or 2 mirror images, outputs)."""
     if symmetry.isotropic:
-        return unplaced(len(scores))
+        return no_headings(len(scores))
     flips = scores.max(axis=2).argmax(axis=1)
     best = scores[np.arange(len(scores)), flips]
     heading_deg = wrap_deg(peak_deg(best), symmetry.period_deg)
-    return Placement(heading_deg, flips == 1, mass_near(softmax(best), heading_deg, symmetry))
+    return Headings(heading_deg, flips == 1, mass_near(softmax(best), heading_deg, symmetry))
 
 
-def place(scores: Array, symmetry: Symmetry, mirror: bool) -> Placement:
-    """Place panoramas from their views' calibrated scores, (panoramas, 2, views, outputs)."""
+def panorama_headings(scores: Array, symmetry: Symmetry, mirror: bool) -> Headings:
+    """The headings of panoramas, from their views' calibrated scores, (panoramas, 2, views, outputs)."""
     if symmetry.isotropic:
-        return unplaced(len(scores))
-    placement = best_placement(_pooled(scores), symmetry, mirror)
+        return no_headings(len(scores))
+    headings = best_headings(_pooled(scores), symmetry, mirror)
     # Of the headings that rotations exchange, the one with the clearest views: it turns with the file.
     clearest = np.ptp(scores[:, 0], axis=-1) @ np.exp(1j * np.radians(yaws_deg(scores.shape[2])))
-    heading_deg = symmetry.nearest_equivalent_deg(placement.heading_deg, np.angle(clearest, deg=True))
-    return replace(placement, heading_deg=heading_deg)
+    heading_deg = symmetry.nearest_equivalent_deg(headings.heading_deg, np.angle(clearest, deg=True))
+    return replace(headings, heading_deg=heading_deg)
 
 
 def confidence_in(heading_deg: Array, scores: Array, symmetry: Symmetry, mirror: bool) -> Array:
-    """The confidence that `place` would have in these headings."""
+    """The confidence that `panorama_headings` would have in these headings."""
     return _confidence(allowed(_pooled(scores), symmetry, mirror), heading_deg, symmetry)
 
 
-def unplaced(count: int) -> Placement:
-    """The placement of panoramas that have no front."""
-    return Placement(np.full(count, np.nan), np.zeros(count, bool), np.zeros(count))
+def no_headings(count: int) -> Headings:
+    """The headings of panoramas that have no front."""
+    return Headings(np.full(count, np.nan), np.zeros(count, bool), np.zeros(count))
 
 
 def votes(scores: Array) -> Array:
@@ -60,12 +60,12 @@ def allowed(fit: Array, symmetry: Symmetry, mirror: bool) -> Array:
     return fit if mirror else fit[:, :1]
 
 
-def best_placement(fit: Array, symmetry: Symmetry, mirror: bool) -> Placement:
-    """The likeliest placement, given log-likelihoods (panoramas, 2 mirror images, headings)."""
+def best_headings(fit: Array, symmetry: Symmetry, mirror: bool) -> Headings:
+    """The likeliest headings, given log-likelihoods (panoramas, 2 mirror images, headings)."""
     fit = allowed(fit, symmetry, mirror)
     flips = fit.max(axis=2).argmax(axis=1)
     heading_deg = wrap_deg(peak_deg(fit[np.arange(len(fit)), flips]), symmetry.period_deg)
-    return Placement(heading_deg, flips == 1, _confidence(fit, heading_deg, symmetry))
+    return Headings(heading_deg, flips == 1, _confidence(fit, heading_deg, symmetry))
 
 
 def peak_deg(curves: Array) -> Array:
@@ -87,6 +87,7 @@ def mass_near(probabilities: Array, heading_deg: Array, symmetry: Symmetry) -> A
     return np.clip((probabilities * covered).sum(axis=1), 0, 1)
 
 
+# SciPy has both softmaxes, but importing them would add 0.15 s to every `predict`.
 def softmax(scores: Array, axis: int | tuple[int, ...] = -1) -> Array:
     odds = np.exp(scores - scores.max(axis=axis, keepdims=True))
     return odds / odds.sum(axis=axis, keepdims=True)
