@@ -14,8 +14,8 @@ from pathlib import Path
 import numpy as np
 
 from timing import best_seconds, one_core
-from whichway.features.backbone import tokens
-from whichway.features.backbone_files import IDENTITY, ensure_downloaded
+from whichway.backbones.backbone import tokens
+from whichway.backbones.hub import IDENTITY, ensure_downloaded
 from whichway.panorama.reading import read_panorama
 from whichway.panorama.views import views
 
@@ -34,7 +34,7 @@ for batch in [1, len(pixels)] * 3:
     seconds.append(time.process_time() - started)
 np.savez(folder + "/peer.npz", tokens=found.numpy(), seconds=min(seconds))
 """
-COLD = "import numpy, whichway.features.backbone as b; b.tokens(numpy.zeros((126, 168, 3), 'uint8'))"
+COLD = "import numpy, whichway.backbones.backbone as b; b.tokens(numpy.zeros((126, 168, 3), 'uint8'))"
 
 
 def main() -> None:

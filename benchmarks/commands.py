@@ -25,8 +25,8 @@ from running import whichway as command
 from timing import best_seconds, one_core, wall_seconds
 from views import py360convert_views
 from whichway.alignment.aligner import Panoramas
+from whichway.backbones.hub import checked_weights
 from whichway.config.loading import load_config
-from whichway.features.backbone_files import checked_weights
 from whichway.kernels.similarity import Similarity
 from whichway.model.encoder import Encoder
 from whichway.symmetry import ASYMMETRIC

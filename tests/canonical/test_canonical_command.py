@@ -7,8 +7,8 @@ import PIL.Image
 import pytest
 
 import whichway
+from whichway.backbones.backbone import ensure_downloaded
 from whichway.demo.objects import render_object
-from whichway.features.backbone import ensure_downloaded
 
 AZIMUTHS_DEG = [*np.linspace(35, 55, 12), *range(90, 360, 28)]
 

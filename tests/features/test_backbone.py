@@ -6,11 +6,11 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
+from whichway.backbones import hub as backbone_files
+from whichway.backbones.backbone import tokens
+from whichway.backbones.graph import quantise
+from whichway.backbones.hub import ensure_downloaded
 from whichway.errors import WhichwayError
-from whichway.features import backbone_files
-from whichway.features.backbone import tokens
-from whichway.features.backbone_files import ensure_downloaded
-from whichway.features.backbone_graph import quantise
 
 # Every 32nd value of the class token and of two patches, from transformers' Dinov2Model in float32.
 REFERENCE = [
@@ -57,7 +57,7 @@ def test_threads_and_other_sizes_do_not_disturb_an_image(image):
 
 def test_a_built_graph_needs_no_heavy_import(image):
     code = (
-        "import sys, numpy; from whichway.features.backbone import tokens;"
+        "import sys, numpy; from whichway.backbones.backbone import tokens;"
         "tokens(numpy.zeros((14, 14, 3), 'uint8')); print({'onnx', 'huggingface_hub'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -28,7 +28,7 @@ def run_workflow(
     check_output(out, config)
     plan = Plan(config, out).checked()
     if plan.needs_backbone:
-        from whichway.features.backbone_files import ensure_downloaded
+        from whichway.backbones.hub import ensure_downloaded
 
         ensure_downloaded()  # here, where its progress bar can be seen
     with locked(out) as lock:

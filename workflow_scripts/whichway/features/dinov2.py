@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from whichway.features.backbone import PATCH, tokens
+from whichway.backbones.backbone import PATCH, tokens
 from whichway.features.extractor import Extractor, Picture
 from whichway.io.arrays import Array, Arrays
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from whichway.features.backbone import PATCH, patches_at_two_depths
+from whichway.backbones.backbone import PATCH, patches_at_two_depths
 from whichway.features.extractor import Extractor, Picture
 from whichway.features.scaling import resized
 from whichway.io.arrays import Array, Arrays

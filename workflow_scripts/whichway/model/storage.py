@@ -11,10 +11,10 @@ import numpy as np
 import pandas as pd
 
 from whichway.angles import wrap_deg, yaws_deg
+from whichway.backbones.hub import IDENTITY
 from whichway.config.methods import Encoding, Part, Views
 from whichway.config.registry import on_backbone
 from whichway.errors import WhichwayError
-from whichway.features.backbone_files import IDENTITY
 from whichway.io.array_files import prefixed, read_arrays, under, write_arrays
 from whichway.io.arrays import Arrays, Descriptors, Image
 from whichway.io.decoding import read_photo

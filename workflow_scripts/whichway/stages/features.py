@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pandas as pd
 
+from whichway.backbones.hub import IDENTITY, ensure_downloaded
 from whichway.config.cores import in_parallel
 from whichway.config.methods import Encoding
-from whichway.features.backbone_files import IDENTITY, ensure_downloaded
 from whichway.io.array_files import content_digest, write_arrays
 from whichway.io.files import write_text
 from whichway.io.tables import write_table

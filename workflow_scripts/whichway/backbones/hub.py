@@ -90,7 +90,7 @@ def _by_hand() -> str:
 def _build(weights_file: Path, folder: Path) -> None:
     from safetensors.numpy import load_file
 
-    from whichway.features.backbone_graph import build_graph
+    from whichway.backbones.graph import build_graph
 
     weights = load_file(weights_file)
     with atomic(folder / POSITIONS) as scratch:

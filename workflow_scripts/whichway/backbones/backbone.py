@@ -7,7 +7,7 @@ from typing import Any
 import cv2
 import numpy as np
 
-from whichway.features.backbone_files import GRAPH, POSITIONS, ensure_downloaded
+from whichway.backbones.hub import GRAPH, POSITIONS, ensure_downloaded
 from whichway.io.arrays import Array, Image
 
 PATCH = 14  # pixels
