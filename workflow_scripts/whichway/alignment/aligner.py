@@ -24,6 +24,7 @@ class Panoramas(Memoized):
     views: int
     groups: Array  # a number per panorama; those of one site share it and never part in a fold
     mirror: bool = True  # whether a panorama may be flipped to fit
+    walls_deg: Array | None = None  # for each panorama a yaw that faces a wall squarely, or NaN
 
     def __len__(self) -> int:
         return len(self.groups)
@@ -49,7 +50,8 @@ class Panoramas(Memoized):
 
     def among(self, chosen: Array) -> "Panoramas":
         similarity = self.similarity.among(self.rows[chosen].ravel())
-        return Panoramas(similarity, self.views, self.groups[chosen], self.mirror)
+        walls_deg = None if self.walls_deg is None else self.walls_deg[chosen]
+        return Panoramas(similarity, self.views, self.groups[chosen], self.mirror, walls_deg)
 
 
 @dataclass(frozen=True)

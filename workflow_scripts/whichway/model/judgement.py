@@ -31,7 +31,10 @@ def judge_photos(
 
 
 def judge_panoramas(
-    model: StoredModel, descriptors: Descriptors, places: Sequence[str] | None = None
+    model: StoredModel,
+    descriptors: Descriptors,
+    places: Sequence[str] | None = None,
+    walls_deg: Array | None = None,
 ) -> pd.DataFrame:
     """From descriptors (panoramas, 2, views, values).
 
@@ -47,11 +50,13 @@ def judge_panoramas(
     return table.assign(front_deg=table.heading_deg.fillna(typical_deg))
 
 
-def find_fronts(model: StoredModel, descriptors: Descriptors, place: str) -> pd.DataFrame:
+def find_fronts(
+    model: StoredModel, descriptors: Descriptors, place: str, walls_deg: Array | None = None
+) -> pd.DataFrame:
     """`judge_panoramas` within one place, sparing the place classifier where the viewpoint's will do."""
     places = [place] * count(descriptors)
     if model.viewpoint(place) is None:
-        return judge_panoramas(model, descriptors, places)
+        return judge_panoramas(model, descriptors, places, walls_deg)
     table = pd.DataFrame({"likeliest_place": places})
     table = _with_headings(model, table, descriptors, Viewpoint.panorama_headings)
     return table.assign(front_deg=table.heading_deg)
