@@ -7,6 +7,7 @@ dependencies:
   - filelock >=3.13
   - huggingface_hub >=0.30
   - jinja2 >=3.1
+  - lxml >=5
   - matplotlib-base >=3.9
   - numba >=0.61
   - numpy >=2.0

@@ -1,29 +1,22 @@
 import json
-from xml.dom import minidom
 
 import cv2
 import numpy as np
-import pandas as pd
 import pytest
 from PIL import Image, ImageCms
 from PIL.ExifTags import GPS, IFD, Base
 from PIL.PngImagePlugin import PngInfo
 
+from export.exporting import export
 from pictures import band_tags, difference, marked, save, spot_direction, spot_pixel, texture, xmp
 from whichway.config.export import ExportSettings
 from whichway.errors import WhichwayError
-from whichway.export.folder import export_collection
-from whichway.export.names import output_names
+from whichway.export.names import Names
 from whichway.io.metadata import gpano_tags, xmp_packet
 from whichway.panorama.reading import read_panorama
 
 PANORAMA = texture(width=256, height=128, blobs=8)
 PROFILE = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
-
-
-def export(root, paths, heading_deg=90.0, mirrored=False, source="in", **settings):
-    headings = pd.DataFrame({"path": paths, "heading_deg": heading_deg, "mirrored": mirrored})
-    return export_collection(root / source, headings, root / "out", ExportSettings(**settings), threads=2)
 
 
 @pytest.mark.parametrize("name", ["a.JPG", "a.webp", "a.avif", "a.tif", "a.png"])
@@ -47,7 +40,7 @@ def test_metadata_is_kept_and_the_compass_corrected(tmp_path, name):
     )
     before = original.read_bytes()
 
-    assert export(tmp_path, [name], turned=True) == []
+    assert export(tmp_path, [name], turned=True).skipped == {}
 
     turned = Image.open(tmp_path / "out/panoramas" / name)
     exif, tags = turned.getexif(), gpano_tags(xmp_packet(turned))
@@ -56,9 +49,9 @@ def test_metadata_is_kept_and_the_compass_corrected(tmp_path, name):
     assert exif.get_ifd(IFD.Exif)[Base.DateTimeOriginal] == "2020:01:02 03:04:05"
     assert exif.get_ifd(IFD.GPSInfo) == {GPS.GPSImgDirection: 30.5, GPS.GPSLatitude: (51, 30, 1.5)}
     assert turned.info["icc_profile"] == PROFILE
-    assert (tags["PoseHeadingDegrees"], tags["InitialViewHeadingDegrees"]) == ("30.5", "30")
+    assert (tags["PoseHeadingDegrees"], tags["InitialViewHeadingDegrees"]) == ("30.5", "30.5")
     assert (tags["SourcePhotosCount"], tags["FullPanoWidthPixels"]) == ("2", "256")
-    assert minidom.parseString(xmp_packet(turned)).getElementsByTagName("dc:source")
+    assert b'dc:source="kept"' in turned.info["xmp"]
     assert difference(np.array(turned), np.roll(PANORAMA, -64, axis=1)) < 3
     assert original.read_bytes() == before
 
@@ -100,7 +93,7 @@ def test_thumbnail_settings(tmp_path):
     assert spot_pixel(np.array(Image.open(tmp_path / "out/thumbnails/a.jpg"))) == pytest.approx(
         (44.5, 59.5), abs=0.3
     )
-    assert [path.name for path in (tmp_path / "out").iterdir()] == ["thumbnails"]
+    assert [path.name for path in (tmp_path / "out").glob("[!.]*")] == ["thumbnails"]
     with pytest.raises(WhichwayError, match="thumbnail_size"):
         ExportSettings(thumbnail_size=(0, 10))
 
@@ -115,22 +108,39 @@ def test_a_turned_band_reads_as_the_turned_sphere(tmp_path, tilt):
 
 
 def test_unusable_panoramas_are_named_and_the_rest_exported(tmp_path):
-    for name, rows in [("good.jpg", 128), ("sweep.jpg", 50), ("unplaced.jpg", 128)]:
+    for name, rows in [("good.jpg", 128), ("sweep.jpg", 5), ("unplaced.jpg", 128)]:
         save(tmp_path / "in" / name, PANORAMA[:rows])
     paths = ["gone.jpg", "good.jpg", "sweep.jpg", "unplaced.jpg"]
-    skipped = dict(export(tmp_path, paths, [0, 0, 0, np.nan], viewer="pannellum"))
-    assert list(skipped) == ["gone.jpg", "sweep.jpg", "unplaced.jpg"]
+    skipped = export(tmp_path, paths, [0, 0, 0, None], viewer="pannellum").skipped
+    assert sorted(skipped) == ["gone.jpg", "sweep.jpg", "unplaced.jpg"]
     assert list(json.loads((tmp_path / "out/pannellum.json").read_text())["scenes"]) == ["good.jpg"]
 
 
+@pytest.mark.parametrize("error", ["numpy", "opencv"])
+def test_one_panorama_too_large_for_memory_ends_nothing(tmp_path, monkeypatch, error):
+    def rolled(panorama, *_):
+        if panorama.width > 256 and error == "numpy":
+            np.empty(2**60, np.uint8)
+        if panorama.width > 256:
+            cv2.resize(np.zeros((1, 1, 4)), (2**24, 2**24))
+        return panorama.copy()
+
+    monkeypatch.setattr("whichway.export.turned._rolled", rolled)
+    save(tmp_path / "in/large.jpg", texture())
+    save(tmp_path / "in/small.jpg", PANORAMA)
+    assert "memory" in export(tmp_path, ["large.jpg", "small.jpg"], turned=True).skipped["large.jpg"]
+    assert (tmp_path / "out/panoramas/small.jpg").exists()
+
+
 def test_no_two_inputs_share_a_name():
-    assert output_names(["a.heic", "a.heic.jpg", "a.jpg", "A.jpg", "a.png", "b/a.jpg"], {".jpg", ".png"}) == {
-        "A.jpg": "A.jpg",
-        "a.jpg": "a~2.jpg",
-        "a.png": "a.png",
-        "a.heic": "a.heic~2.jpg",
-        "a.heic.jpg": "a.heic.jpg",
-        "b/a.jpg": "b/a.jpg",
+    paths = ["a.heic", "a.heic.jpg", "a.jpg", "A.jpg", "a.png", "b/a.jpg"]
+    assert Names(["x/A.PNG"]).of_pictures("x", paths, lambda path: not path.endswith("heic")) == {
+        "A.jpg": "x/A.jpg",
+        "a.jpg": "x/a~2.jpg",
+        "a.png": "x/a~2.png",
+        "a.heic": "x/a.heic~2.jpg",
+        "a.heic.jpg": "x/a.heic.jpg",
+        "b/a.jpg": "x/b/a.jpg",
     }
 
 
@@ -139,9 +149,9 @@ def test_nothing_is_written_outside_the_destination_or_on_an_original(tmp_path):
         save(tmp_path / path, PANORAMA)
     (tmp_path / "elsewhere").mkdir()
     (tmp_path / "out/panoramas/linked").symlink_to(tmp_path / "elsewhere")
-    for path in ["../../a.jpg", "linked/a.jpg"]:
+    for path in ["../../in/linked/a.jpg", "linked/a.jpg"]:
         with pytest.raises(WhichwayError, match="outside"):
-            export(tmp_path, [path], turned=True)
+            export(tmp_path, [path], source="in/linked" if ".." in path else "in", turned=True)
     with pytest.raises(WhichwayError, match="overwrite the original"):
         export(tmp_path, ["a.jpg"], source="out/panoramas", turned=True)
     assert len(list(tmp_path.rglob("*.jpg"))) == 2

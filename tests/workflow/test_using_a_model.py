@@ -86,7 +86,7 @@ def test_exported_panoramas_face_the_front_and_new_ones_move_no_heading(trained,
     assert len(contents(out / "quick/export/thumbnails")) == 12
 
     run("export", out, panoramas / "street", "--viewer", "pannellum")
-    assert (out / "quick/export/panoramas/0000.jpg").exists()
+    assert (out / "quick/export/tour/panoramas/0000.jpg").exists()
     assert (out / "quick/export/pannellum.json").exists()
     assert headings(out).equals(headings(trained))
 

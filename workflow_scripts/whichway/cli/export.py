@@ -1,23 +1,29 @@
 """`whichway export`."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 from typing import Any
 
-import pandas as pd
-
-from whichway.cli.predict import report_skipped
 from whichway.cli.progress import progress_bar
+from whichway.cli.skipped import Skipped
 from whichway.config.cores import usable_cores
 from whichway.config.loading import load_config, read_settings
 from whichway.errors import WhichwayError
 from whichway.export.folder import export_collection
-from whichway.io.given import given_images
-from whichway.io.tables import write_table
-from whichway.model.judgement import UNKNOWN
-from whichway.model.prediction import Model, printable
+from whichway.export.headings import Placed, finite, panoramas_table, placed_panoramas, read_panoramas
+from whichway.export.record import TRAINED
+from whichway.export.summary import summary_lines
+from whichway.io.files import digest, file_digest
 from whichway.workflow.launch import locked
+
+
+@dataclass(frozen=True)
+class Collection:
+    source: Path  # the folder of originals
+    panoramas: list[Placed]
+    origin: str = TRAINED
+    table: str = ""  # of new panoramas, as predict prints it
 
 
 def export(
@@ -29,60 +35,98 @@ def export(
     cores: int | None,
 ) -> None:
     """`wanted` says which of `turned`, `thumbnails` and `viewer` to write."""
-    method = _trained_method(out, method)
-    trained_with = read_settings(out / "config.yaml") if (out / "config.yaml").exists() else {}
-    changes = {"export": trained_with.get("export", {})}, read_settings(configfile) if configfile else {}
+    last_run = read_settings(out / "config.yaml") if (out / "config.yaml").exists() else {}
+    home = out / _trained_method(out, method, last_run)
+    changes = {"export": last_run.get("export", {})}, read_settings(configfile) if configfile else {}
     settings = load_config(*changes).export
     settings = replace(settings, **(wanted if any(wanted.values()) else {"turned": True, "thumbnails": True}))
-    destination = out / method / "export"
+    destination, skipped, done = home / "export", Skipped(), count(1)
     with locked(out):
-        if new:
-            source, headings = new, _place_new(Model(out / method / "model"), new, out, destination)
-        else:
-            headings = pd.read_parquet(out / "work" / "models" / method / "placed.parquet")
-            source = out / headings.root.iloc[0]
-        if not source.is_dir():
-            raise WhichwayError(f"The panoramas are no longer in {source}. Give their folder after OUT.")
-        done = count(1)
+        found = _new_collection(home, new, skipped) if new else _trained_collection(home, last_run)
         with progress_bar("panoramas") as on_progress:
-            skipped = export_collection(
-                source,
-                headings.assign(heading_deg=headings.front_deg),
+            outcome = export_collection(
+                found.source,
+                found.panoramas,
                 destination,
                 settings,
-                cores or usable_cores(),
-                lambda: on_progress(next(done), len(headings)),
+                origin=found.origin,
+                table=found.table,
+                threads=cores or usable_cores(),
+                advance=lambda: on_progress(next(done), len(found.panoramas)),
             )
-    for path, reason in skipped:
-        report_skipped(path, reason)
-    print(f"Exported {len(headings) - len(skipped)} of {len(headings)} panoramas to {destination}")
+        for path, reason in sorted(outcome.skipped.items()):
+            skipped(path, reason)
+        if not (exported := len(found.panoramas) - len(outcome.skipped)):
+            raise WhichwayError(f"None of the {skipped.count} panoramas can be exported.")
+        print(f"Exported {exported} of {exported + skipped.count} panoramas to {destination}")
+        for line in summary_lines(outcome):
+            print(line)
 
 
-def _trained_method(out: Path, method: str | None) -> str:
-    trained = sorted(file.parents[1].name for file in out.glob("*/model/model.json"))
-    if not trained:
+def _trained_method(out: Path, method: str | None, last_run: dict[str, Any]) -> str:
+    """The chosen method, or else that of the last training. Of several trained at once, `modern`."""
+    models = {file.parents[1].name: file for file in sorted(out.glob("*/model/model.json"))}
+    if not models:
         raise WhichwayError(f"{out} holds no trained model. `whichway train PANORAMAS -o {out}` makes one.")
-    method = method or (trained[0] if len(trained) == 1 else "modern")
-    if method not in trained:
-        raise WhichwayError(f"{out} holds no model of {method}. Choose --method from: {', '.join(trained)}.")
+    if method is None and last_run.get("panoramas"):
+        method = "modern" if "modern" in last_run["methods"] else last_run["methods"][0]
+    elif method is None:  # `canonical` has run here since
+        method = max(models, key=lambda name: models[name].stat().st_mtime_ns)
+    if method not in models:
+        raise WhichwayError(f"{out} holds no model of {method}. Choose --method from: {', '.join(models)}.")
     return method
 
 
-def _place_new(model: Model, folder: Path, out: Path, destination: Path) -> pd.DataFrame:
-    """Headings for panoramas that the model has not seen. They are also saved, as predict prints them."""
+def _trained_collection(home: Path, last_run: dict[str, Any]) -> Collection:
+    if table := panoramas_table(home):
+        rows = read_panoramas(table)
+        return Collection(_originals(home, rows[0]["root"]), placed_panoramas(home / "headings.csv", rows))
+    from whichway.export.unrecorded import recovered_panoramas
+
+    source = _originals(home, last_run.get("panoramas"))
+    panoramas, afresh = recovered_panoramas(home, source)
+    if afresh:
+        print(
+            f"The model placed {afresh} of the panoramas afresh, since nothing in {home} shows that their "
+            "rows of headings.csv are for their present pixels. Train again to export edits to those rows."
+        )
+    return Collection(source, panoramas)
+
+
+def _originals(home: Path, root: str | None) -> Path:
+    if root is None or not (home.parent / root).is_dir():
+        where = f"no longer in {home.parent / root}" if root else f"not named in {home.parent}"
+        raise WhichwayError(f"The panoramas are {where}. Give their folder after OUT.")
+    return home.parent / root
+
+
+def _new_collection(home: Path, folder: Path, skipped: Skipped) -> Collection:
+    """Panoramas that the model has not seen, with the headings that it gives them."""
+    import pandas as pd  # none of these is needed to export the trained collection
+
+    from whichway.io.given import given_images
+    from whichway.io.tables import csv_text
+    from whichway.model.judgement import UNKNOWN
+    from whichway.model.prediction import Model, printable
+
     if not folder.is_dir():
         raise WhichwayError(f"{folder} is not a folder of panoramas.")
-    if out.resolve().is_relative_to(folder.resolve()):
+    if home.resolve().is_relative_to(folder.resolve()):
         raise WhichwayError(
-            f"{out} lies inside {folder}, so earlier exports would be taken for new panoramas."
+            f"{home.parent} lies inside {folder}, so earlier exports would be taken for new panoramas."
         )
-    given, tables = list(given_images(folder, report_skipped)), []
+    given, tables, panoramas = list(given_images(folder, skipped)), [], []
     with progress_bar("panoramas placed") as on_progress:
-        for _, table in model.judge(given, "panorama", on_skip=report_skipped):
+        for _, table in Model(home / "model").judge(given, "panorama", on_skip=skipped):
             tables.append(table)
-            on_progress(sum(map(len, tables)), len(given))
+            for row in table.itertuples():
+                front_deg = None if row.place == UNKNOWN else finite(row.front_deg)
+                panoramas.append(
+                    Placed(row.path, front_deg, row.mirrored, "", file_digest(folder / row.path))
+                )
+            on_progress(len(panoramas), len(given))
     if not tables:
         raise WhichwayError(f"{folder} holds no usable panorama.")
-    table = pd.concat(tables, ignore_index=True)
-    write_table(destination / "new_headings.csv", printable(table))
-    return table.assign(front_deg=table.front_deg.where(table.place != UNKNOWN))
+    return Collection(
+        folder, panoramas, digest(folder.resolve()), csv_text(printable(pd.concat(tables, ignore_index=True)))
+    )

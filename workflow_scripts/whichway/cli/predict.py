@@ -4,26 +4,24 @@ import sys
 from pathlib import Path
 
 from whichway.cli.progress import progress_bar
+from whichway.cli.skipped import Skipped
 from whichway.errors import WhichwayError
 from whichway.io.given import given_images
 from whichway.io.tables import csv_text
 from whichway.model.prediction import Kind, Model, printable
 
 
-def report_skipped(path: str, reason: str) -> None:
-    print(f"Left out {path}: {reason}", file=sys.stderr)
-
-
 def predict(
     folder: Path, images: list[Path], kind: Kind | None, place: str | None, pictures: Path | None
 ) -> None:
-    model, given, done = Model(folder), list(given_images(images, report_skipped)), 0
+    skipped = Skipped()
+    model, given, done = Model(folder), list(given_images(images, skipped)), 0
     if pictures:
         from whichway.cli.pictures import check_destination, write_pictures
 
         check_destination(pictures, images)
     with progress_bar("images") as on_progress:
-        for described, table in model.judge(given, kind, place, report_skipped):
+        for described, table in model.judge(given, kind, place, skipped):
             print(csv_text(printable(table), header=not done), end="", flush=True)
             if pictures:
                 write_pictures(pictures, model, described, table)
@@ -31,5 +29,5 @@ def predict(
             on_progress(done, len(given))
     if not done:
         raise WhichwayError("None of the images can be used.")
-    if done < len(given):
-        print(f"{len(given) - done} of {len(given)} images were left out.", file=sys.stderr)
+    if skipped.count:
+        print(f"{skipped.count} of {skipped.count + done} files were left out.", file=sys.stderr)

@@ -1,100 +1,137 @@
-"""Exporting a collection: turned panoramas, thumbnails of their fronts, and a viewer's configuration."""
+"""Exporting a collection: turned copies, thumbnails of their fronts, and a tour.
 
-import math
-from collections.abc import Callable, Iterable
+The tour is made for publishing, so it never shares a folder with pictures that may hold private metadata.
+Alone, it fills the export folder. Beside turned copies it moves to tour/, which is whole by itself.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from pathlib import Path
-
-import pandas as pd
-from PIL import Image as Pillow
+from dataclasses import dataclass, field
+from itertools import compress
+from pathlib import Path, PurePosixPath
 
 from whichway.config.export import ExportSettings
 from whichway.errors import UnusableImageError
-from whichway.export import pannellum
-from whichway.export.names import check_targets, output_names
-from whichway.export.turned import BROWSER_SUFFIXES, WRITABLE_SUFFIXES, encoded, turned_file
-from whichway.io.decoding import opened
-from whichway.io.files import atomic, write_text
-from whichway.panorama.reading import read_panorama
-from whichway.panorama.views import panorama_width, view
+from whichway.export.encoding import BROWSER_SUFFIXES, WRITABLE_SUFFIXES
+from whichway.export.headings import Placed
+from whichway.export.names import Names, check_originals, check_targets
+from whichway.export.originals import skipping, verified
+from whichway.export.outdated import files_in, is_outdated, update_tours
+from whichway.export.record import TRAINED, Kind, Record, Written
+from whichway.export.turned import Original
+from whichway.panorama.recognition import layout_of
 
 PIXELS_IN_FLIGHT = 400_000_000  # about 4 GB, however many threads there are
+MAKERS = {"turned": Original.turned, "scene": Original.scene, "thumbnail": Original.thumbnail}
+
+
+@dataclass
+class Outcome:
+    record: Record
+    skipped: dict[str, str] = field(default_factory=dict)  # the reason, by path
+    tours: list[str] = field(default_factory=list)  # the last lies in the folder to publish
+    removed: list[Written] = field(default_factory=list)  # as outdated
+    dropped: dict[str, list[str]] = field(
+        default_factory=lambda: defaultdict(list)
+    )  # paths, by what they lost
 
 
 def export_collection(
     source: Path,
-    headings: pd.DataFrame,
+    panoramas: Sequence[Placed],
     destination: Path,
     settings: ExportSettings,
+    *,
+    origin: str = TRAINED,
+    table: str = "",
     threads: int = 1,
     advance: Callable[[], None] = lambda: None,
-) -> list[tuple[str, str]]:
-    """Write panoramas/<path>, thumbnails/<path> and pannellum.json under `destination`, as the settings ask.
+) -> Outcome:
+    """Write what the settings ask for under `destination`, and remove this collection's outdated files.
 
-    `headings` has `path` (relative to `source`), `heading_deg` and `mirrored`. `advance` is called once a
-    panorama, in the caller's thread. Returns the path of each panorama that was left out, with the reason.
+    `source` is the folder of originals, and `origin` the record's name for it. `table` is the text of
+    new_headings.csv, if there is to be one. `advance` is called once a panorama, in the caller's thread.
+    If no panorama can be exported, as when a disk is not mounted, nothing is removed.
     """
-    paths = list(headings["path"])
+    check_originals((source / each.path for each in panoramas), destination)
+    outcome = Outcome(record := Record(destination, origin, panoramas))
+    usable: dict[str, Placed] = {}
+    sizes: list[int] = []
 
-    def plan(wanted: object, folder: str, suffixes: frozenset[str]) -> dict[str, Path]:
-        names = output_names(paths, suffixes) if wanted else {}
-        return {path: destination / folder / name for path, name in names.items()}
+    def verify(panorama: Placed) -> None:
+        with skipping(panorama.path, outcome.skipped):
+            usable[panorama.path], pixels = verified(source, panorama)
+            sizes.append(pixels)
 
-    turned = plan(settings.turned, "panoramas", WRITABLE_SUFFIXES)
-    shown = plan(settings.viewer, "panoramas", BROWSER_SUFFIXES)
-    thumbnails = plan(settings.thumbnails, "thumbnails", BROWSER_SUFFIXES)
-    originals = [source / path for path in paths]
-    check_targets([*turned.values(), *shown.values(), *thumbnails.values()], destination, originals)
+    with ThreadPoolExecutor(threads) as pool:
+        list(pool.map(verify, panoramas))
+        record.own = list(compress(record.own, pool.map(record.is_intact, record.own)))
+    if not usable:
+        return outcome
 
-    def export(path: str, heading_deg: float, mirrored: bool) -> str | None:
-        if not math.isfinite(heading_deg):
-            return "it has no heading"
-        original, flip = source / path, settings.mirror and bool(mirrored)
-        try:
-            for target in {files[path] for files in (turned, shown) if files}:
-                _write(target, turned_file(original, target.suffix, heading_deg, flip, settings.quality))
-            if thumbnails:
-                target = thumbnails[path]
-                _write(target, _thumbnail(original, target.suffix, heading_deg, flip, settings))
-        except UnusableImageError as error:
-            return str(error)
-        return None
+    names = Names(files_in(destination) - {each.file for each in record.own})
+    targets, outcome.tours = _plan(source, list(usable), settings, record, names)
+    check_targets((file for files in targets.values() for file in files.values()), destination)
+    outcome.removed = record.remove(lambda entry: is_outdated(entry, usable.get(entry.path)))
+    record.remove(
+        lambda entry: entry.kind in targets and entry.file != targets[entry.kind][entry.path]
+    )  # renamed
 
-    skipped = {}
-    with ThreadPoolExecutor(_affordable_threads(originals, threads)) as pool:
-        reasons = pool.map(
-            export, paths, headings["heading_deg"].astype(float), headings["mirrored"].eq(True)
+    def export(panorama: Placed) -> None:
+        assert panorama.heading_deg is not None
+        mirrored = panorama.mirrored if settings.mirror else None
+        facts = panorama.path, panorama.content, panorama.file_digest, panorama.heading_deg, mirrored
+        with skipping(panorama.path, outcome.skipped):
+            original = Original(source / panorama.path, panorama.heading_deg, bool(mirrored), settings)
+            for kind, files in targets.items():
+                made = MAKERS[kind](original, PurePosixPath(files[panorama.path]).suffix)
+                record.write(Written(files[panorama.path], kind, *facts, made.has_position), made.content)
+                for what in made.dropped:
+                    outcome.dropped[what].append(panorama.path)
+
+    try:
+        with ThreadPoolExecutor(max(1, min(threads, PIXELS_IN_FLIGHT // max(sizes)))) as pool:
+            for _ in pool.map(export, usable.values()):
+                advance()
+    finally:
+        update_tours(record, outcome.tours)
+        if table:
+            record.remove(lambda entry: entry.kind == "table")
+            record.write(Written(names.free("new_headings.csv"), "table"), table.encode())
+        record.save()
+    return outcome
+
+
+def _plan(
+    source: Path, paths: list[str], settings: ExportSettings, record: Record, names: Names
+) -> tuple[dict[Kind, dict[str, str]], list[str]]:
+    """The file of each kind of picture for each path, and the tour's files if it is to be written."""
+
+    def opens_in_browser(path: str) -> bool:
+        return PurePosixPath(path).suffix.lower() in BROWSER_SUFFIXES
+
+    def can_be_written(path: str) -> bool:
+        if (suffix := PurePosixPath(path).suffix.lower()) == ".hdr":  # only rolling keeps its linear light
+            with suppress(UnusableImageError, MemoryError):
+                return layout_of(source / path).rolls
+        return suffix in WRITABLE_SUFFIXES
+
+    targets: dict[Kind, dict[str, str]] = {}
+    tours = []
+    if settings.turned:
+        targets["turned"] = names.of_pictures("panoramas", paths, can_be_written)
+    in_the_way = settings.turned and any(
+        each.file.startswith("panoramas/") for each in record.of_kind("scene")
+    )
+    if settings.viewer or in_the_way:
+        scenes = {each.file for each in record.own + record.others if each.kind == "scene"}
+        apart = settings.turned or any(
+            file.startswith("panoramas/") for file in files_in(record.folder) - scenes
         )
-        for path, reason in zip(paths, reasons, strict=True):
-            if reason:
-                skipped[path] = reason
-            advance()
-    if scenes := {
-        path: shown[path].relative_to(destination).as_posix() for path in sorted(shown.keys() - skipped)
-    }:
-        write_text(destination / "pannellum.json", pannellum.configuration(scenes))
-    return list(skipped.items())
-
-
-def _thumbnail(
-    original: Path, suffix: str, heading_deg: float, mirrored: bool, settings: ExportSettings
-) -> bytes:
-    fov_deg, size = settings.thumbnail_fov_deg, settings.thumbnail_size
-    with opened(original) as picture:
-        width = min(panorama_width(fov_deg, size), max(picture.size))
-    front = view(read_panorama(original, width), heading_deg, fov_deg, size, settings.thumbnail_pitch_deg)
-    return encoded(Pillow.fromarray(front[:, ::-1] if mirrored else front), suffix, settings.quality)
-
-
-def _affordable_threads(originals: Iterable[Path], threads: int) -> int:
-    largest = 1
-    for original in originals:
-        with suppress(UnusableImageError), opened(original) as picture:
-            largest = max(largest, picture.width * picture.height)
-    return max(1, min(threads, PIXELS_IN_FLIGHT // largest))
-
-
-def _write(target: Path, content: bytes) -> None:
-    with atomic(target) as scratch:
-        scratch.write_bytes(content)
+        targets["scene"] = names.of_pictures("tour/" * apart + "panoramas", paths, opens_in_browser)
+        tours = [names.free(file) for file in ["pannellum.json"] + ["tour/pannellum.json"] * apart]
+    if settings.thumbnails:
+        targets["thumbnail"] = names.of_pictures("thumbnails", paths, opens_in_browser)
+    return targets, tours

@@ -1,43 +1,51 @@
-"""Where exported files go: never two in one place, never outside the destination, never on an original."""
+"""Where exported files go: never two in one place, never outside the destination, never on another's file."""
 
 import unicodedata
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path, PurePosixPath
 
 from whichway.errors import WhichwayError
 
 
-def output_names(paths: Iterable[str], suffixes: Collection[str]) -> dict[str, str]:
-    """Each path's own name if it has one of these suffixes, and otherwise that name with .jpg added.
+class Names:
+    """Gives out names of files. One that is taken, even on a disk that ignores case, gets a number."""
 
-    Names that would coincide, even on a disk that ignores case, get a number.
-    """
+    def __init__(self, taken: Iterable[str] = ()) -> None:
+        self._taken = set(map(_folded, taken))
 
-    def is_renamed(path: str) -> bool:
-        return PurePosixPath(path).suffix.lower() not in suffixes
-
-    def folded(name: PurePosixPath) -> str:
-        return unicodedata.normalize("NFC", str(name)).casefold()
-
-    names: dict[str, str] = {}
-    taken: set[str] = set()
-    for path in sorted(paths, key=lambda path: (is_renamed(path), path)):
-        name = wanted = PurePosixPath(f"{path}.jpg" if is_renamed(path) else path)
-        number = 1
-        while folded(name) in taken:
+    def free(self, wanted: str) -> str:
+        name, number = wanted, 1
+        while _folded(name) in self._taken:
             number += 1
-            name = wanted.with_stem(f"{wanted.stem}~{number}")
-        taken.add(folded(name))
-        names[path] = str(name)
-    return names
+            name = str(PurePosixPath(wanted).with_stem(f"{PurePosixPath(wanted).stem}~{number}"))
+        self._taken.add(_folded(name))
+        return name
+
+    def of_pictures(
+        self, folder: str, paths: Iterable[str], keeps_format: Callable[[str], bool]
+    ) -> dict[str, str]:
+        """The name of each path's picture in this folder: its own, with .jpg added if its format changes."""
+        order = sorted((not keeps_format(path), path) for path in paths)
+        return {path: self.free(f"{folder}/{path}{'.jpg' * renamed}") for renamed, path in order}
 
 
-def check_targets(targets: Iterable[Path], destination: Path, originals: Iterable[Path]) -> None:
-    """Refuse, before anything is written, a target that is an original or lies outside the destination."""
+def check_originals(originals: Iterable[Path], destination: Path) -> None:
     inside = destination.resolve()
-    protected = {original.resolve() for original in originals}
-    for target in targets:
-        if (real := target.resolve()) in protected:
-            raise WhichwayError(f"Exporting would overwrite the original {real}. Export to another folder.")
-        if not real.is_relative_to(inside):
-            raise WhichwayError(f"{target} leads outside {destination}. Remove the link, or mend the path.")
+    for original in originals:
+        if (real := original.resolve()).is_relative_to(inside):
+            raise WhichwayError(
+                f"Exporting could overwrite the original {real}. Move the originals out of {destination}."
+            )
+
+
+def check_targets(files: Iterable[str], destination: Path) -> None:
+    inside = destination.resolve()
+    for folder in {PurePosixPath(file).parent for file in files}:
+        if not (destination / folder).resolve().is_relative_to(inside):
+            raise WhichwayError(
+                f"{destination / folder} leads outside {destination}. Remove the link, or mend the path."
+            )
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()

@@ -1,61 +1,193 @@
-"""The metadata of a turned panorama: all that was there, corrected for the turn."""
+"""The metadata of a turned panorama: all that was there, corrected for the turn, or what may be published."""
 
-from collections.abc import Mapping
+import re
+import struct
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
 from fractions import Fraction
+from pathlib import Path
 
 from PIL.ExifTags import GPS, IFD, Base
 from PIL.Image import Exif
 from PIL.Image import Image as Picture
-from PIL.TiffImagePlugin import IFDRational
 
+from whichway.errors import UnusableImageError
+from whichway.export import xmp
+from whichway.export.exif import ExifBlock
+from whichway.io.decoding import PILLOW_ERRORS, opened
 from whichway.io.metadata import number
 
 # A TIFF's first directory mixes these with tags on how its pixels are stored, which would now be false.
 DESCRIPTIVE_TIFF_TAGS = frozenset(
     {Base.ImageDescription, Base.Make, Base.Model, Base.Software, Base.DateTime, Base.Artist, Base.Copyright}
 )
+IPTC = 0x0404  # among Photoshop's resources, beside previews that would not be turned
+# These patterns match XMP properties, as "{namespace}name".
+DIRECTION = re.compile(r"}(GPSImgDirection|GimbalYawDegree|CameraYawDegree)$|pix4d\.com/camera/.*}Yaw$")
+OF_THE_OLD_PIXELS = re.compile(
+    r"/tiff/1\.0/}(Orientation|ImageWidth|ImageLength)$|/exif/1\.0/}Pixel[XY]Dimension$|/xap/1\.0/}Thumbnails$"
+)
+ANNOUNCEMENTS = {
+    "a second eye": re.compile(r"google\.com/photos/1\.0/image/"),
+    "a gain map": re.compile(r"adobe\.com/hdr-gain-map/|apple\.com/(HDRGainMap|pixeldatainfo)/"),
+    "a depth map": re.compile(r"google\.com/photos/(1\.0/depthmap|dd)/"),
+    "a video": re.compile(r"google\.com/photos/1\.0/camera/}(MotionPhoto|MicroVideo)"),
+}
+CONTAINER = re.compile(r"google\.com/photos/1\.0/container/")  # lists what follows the first picture
+MAPILLARY_DIRECTION = re.compile(r'("(?:True|Magnetic)Heading"\s*:\s*)(-?\d+(?:\.\d+)?)')
+
+Turn = Callable[[float], float]  # from a compass direction of the original to that of the copy
 
 
-def turned_gpano(tags: Mapping[str, str], size: tuple[int, int], top: int, turn_deg: float) -> dict[str, str]:
-    """Tags for a level full circle of this (width, height), whose first row is row `top` of the sphere."""
-    width, height = size
-    changed: dict[str, object] = {
+@dataclass
+class Metadata:
+    """What is written with a picture. By default, nothing."""
+
+    exif: bytes = b""
+    properties: xmp.Properties = field(default_factory=dict)
+    profile: bytes | None = None
+    iptc: bytes = b""
+    comment: bytes = b""
+    texts: dict[str, str] = field(default_factory=dict)  # of a PNG
+    has_position: bool = False
+    dropped: list[str] = field(default_factory=list)  # what the original held and the copy cannot
+
+    def with_gpano(self, tags: Mapping[str, object]) -> "Metadata":
+        for name, value in tags.items():
+            self.properties[f"{{{xmp.GPANO}}}{name}"] = xmp.simple(f"{{{xmp.GPANO}}}{name}", str(value))
+        return self
+
+
+def turned_metadata(picture: Picture, size: tuple[int, int], turn_deg: float) -> Metadata:
+    """All of a picture's metadata for a copy of this size, with each direction but GPano's corrected."""
+
+    def turn(compass_deg: float) -> float:
+        return _turned_compass_deg(compass_deg, turn_deg)
+
+    properties = xmp.read_properties(picture)
+    texts = getattr(picture, "text", {})
+    metadata = Metadata(
+        properties=_turned_properties(properties, turn),
+        profile=picture.info.get("icc_profile"),
+        iptc=picture.info.get("photoshop", {}).get(IPTC, b"") if hasattr(picture, "applist") else b"",
+        comment=picture.info.get("comment", b"") if hasattr(picture, "applist") else b"",
+        texts={key: text for key, text in texts.items() if not key.startswith(("XML:", "Raw profile type"))},
+        has_position=has_position(picture, properties),
+        dropped=[what for what, pattern in ANNOUNCEMENTS.items() if any(map(pattern.search, properties))],
+    )
+    if not metadata.dropped and ("mp" in picture.info or getattr(picture, "n_frames", 1) > 1):
+        metadata.dropped.append("a second picture")
+    try:
+        if block := _tiff_exif(picture, metadata) if picture.format == "TIFF" else _exif(picture):
+            metadata.exif = _turned_exif(block, size, turn)
+    except PILLOW_ERRORS:
+        metadata.dropped.append("damaged EXIF")
+    return metadata
+
+
+def sphere_tags(size: tuple[int, int], top: int) -> dict[str, object]:
+    """GPano tags for a full circle of this (width, height), whose first row is row `top` of the sphere."""
+    return {
+        "UsePanoramaViewer": True,
         "ProjectionType": "equirectangular",
-        "FullPanoWidthPixels": width,
+        "FullPanoWidthPixels": size[0],
         "FullPanoHeightPixels": sphere_height(size),
-        "CroppedAreaImageWidthPixels": width,
-        "CroppedAreaImageHeightPixels": height,
+        "CroppedAreaImageWidthPixels": size[0],
+        "CroppedAreaImageHeightPixels": size[1],
         "CroppedAreaLeftPixels": 0,
         "CroppedAreaTopPixels": top,
     }
-    changed |= {name: 0 for name in ("PosePitchDegrees", "PoseRollDegrees") if name in tags}
-    compass_deg = number(tags, "PoseHeadingDegrees")
-    if compass_deg is not None:
-        changed["PoseHeadingDegrees"] = compass_deg = _turned_compass_deg(compass_deg, turn_deg)
-    if "InitialViewHeadingDegrees" in tags:  # counted from north, like the pose
-        changed["InitialViewHeadingDegrees"] = round(compass_deg or 0) % 360
-    return {"UsePanoramaViewer": "True", **tags, **{name: str(value) for name, value in changed.items()}}
+
+
+def pose_tags(original: Mapping[str, str], turn_deg: float) -> dict[str, object]:
+    """GPano tags that say that the panorama is level, and open it at its centre."""
+    level = "PosePitchDegrees", "PoseRollDegrees", "InitialViewRollDegrees"
+    tags: dict[str, object] = {name: 0 for name in level if name in original}
+    if (compass_deg := number(original, "PoseHeadingDegrees")) is not None:
+        tags["PoseHeadingDegrees"] = f"{_turned_compass_deg(compass_deg, turn_deg):g}"
+    # The initial view is counted from north, like the pose. Photo Sphere Viewer heeds it only with a pitch.
+    return tags | {
+        "InitialViewHeadingDegrees": tags.get("PoseHeadingDegrees", 0),
+        "InitialViewPitchDegrees": 0,
+    }
 
 
 def sphere_height(size: tuple[int, int]) -> int:
     return max(size[0] // 2, size[1])
 
 
-def turned_exif(picture: Picture, turn_deg: float) -> Exif:
-    """Without the orientation, which has been applied, and the embedded preview, which is not turned."""
+def has_position(picture: Picture, properties: xmp.Properties) -> bool:
+    """Whether EXIF, XMP or a description such as Mapillary's gives a latitude."""
+    text = xmp.packet(properties).decode() if properties else ""
+    with suppress(*PILLOW_ERRORS):
+        exif = picture.getexif()
+        if GPS.GPSLatitude in exif.get_ifd(IFD.GPSInfo):
+            return True
+        text += str(exif.get(Base.ImageDescription))
+    return "Latitude" in text
+
+
+def file_has_position(file: Path) -> bool:
+    with suppress(UnusableImageError), opened(file) as picture:
+        return has_position(picture, xmp.read_properties(picture))
+    return False
+
+
+def _turned_properties(properties: xmp.Properties, turn: Turn) -> xmp.Properties:
+    stale = OF_THE_OLD_PIXELS, CONTAINER, *ANNOUNCEMENTS.values()
+    kept = {name: value for name, value in properties.items() if not any(each.search(name) for each in stale)}
+    for name, value in kept.items():
+        if DIRECTION.search(name):
+            with suppress(ValueError, ZeroDivisionError):
+                value.text = _direction_text(name, turn(float(Fraction(value.text or ""))))
+        for element in value.iter():  # editors copy EXIF's description here
+            element.text = element.text and _turned_description(element.text, turn)
+    return kept
+
+
+def _direction_text(name: str, compass_deg: float) -> str:
+    """Each tag has its own notation: a fraction in EXIF's, and a sign in those of drones."""
+    if name.endswith("GPSImgDirection"):
+        return f"{round(compass_deg * 100)}/100"
+    return (
+        f"{compass_deg - 360 * (compass_deg > 180):+.2f}" if name.endswith("Degree") else f"{compass_deg:g}"
+    )
+
+
+def _turned_description(text: str, turn: Turn) -> str:
+    return MAPILLARY_DIRECTION.sub(lambda match: f"{match[1]}{turn(float(match[2]))}", text)
+
+
+def _turned_exif(block: bytes, size: tuple[int, int], turn: Turn) -> bytes:
+    """Without the orientation, which has been applied, and the preview, which is not turned."""
+    exif = ExifBlock(block)
+    with suppress(struct.error):  # some blocks end before the link to the preview
+        exif.drop_preview()
+    exif.drop_orientation()
+    exif.set_size(size)
+    exif.change_direction(turn)
+    exif.change_description(lambda text: _turned_description(text.decode("latin-1"), turn).encode("latin-1"))
+    return bytes(exif)
+
+
+def _exif(picture: Picture) -> bytes:
+    """The block as it lies in the file. ImageMagick writes a PNG's as text, which Pillow decodes."""
+    return picture.info.get("exif") or (
+        picture.getexif().tobytes() if "Raw profile type exif" in picture.info else b""
+    )
+
+
+def _tiff_exif(picture: Picture, metadata: Metadata) -> bytes:
+    """A TIFF has no block to keep whole, so its maker note's offsets cannot be kept true."""
     original, exif = picture.getexif(), Exif()
-    for tag, value in original.items():
-        if tag in (IFD.Exif, IFD.GPSInfo):
-            exif[tag] = dict(original.get_ifd(tag))
-        elif tag != Base.Orientation and (picture.format != "TIFF" or tag in DESCRIPTIVE_TIFF_TAGS):
-            exif[tag] = value
+    exif.update({tag: original[tag] for tag in DESCRIPTIVE_TIFF_TAGS if tag in original})
+    exif.update({tag: dict(original.get_ifd(tag)) for tag in (IFD.Exif, IFD.GPSInfo) if tag in original})
+    if exif.get(IFD.Exif, {}).pop(IFD.MakerNote, None):
+        metadata.dropped.append("a TIFF's maker note")
     if IFD.Interop in exif.get(IFD.Exif, {}):
         exif[IFD.Exif][IFD.Interop] = original.get_ifd(IFD.Interop)
-    gps = exif.get(IFD.GPSInfo, {})
-    if 0 <= float(gps.get(GPS.GPSImgDirection, -1)) <= 360:
-        compass_deg = _turned_compass_deg(float(gps[GPS.GPSImgDirection]), turn_deg)
-        gps[GPS.GPSImgDirection] = IFDRational(Fraction(round(compass_deg * 100), 100))
-    return exif
+    return exif.tobytes()
 
 
 def _turned_compass_deg(compass_deg: float, turn_deg: float) -> float:

@@ -10,15 +10,6 @@ from collections.abc import Mapping
 from PIL.Image import Image as Picture
 
 NAMESPACE = "http://ns.google.com/photos/1.0/panorama/"
-EMPTY_PACKET = (
-    '<?xpacket begin="\ufeff" id="W5M0MpCehiHzreSzNTczkc9d"?><x:xmpmeta xmlns:x="adobe:ns:meta/">'
-    '<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#"></rdf:RDF></x:xmpmeta>'
-    '<?xpacket end="w"?>'
-)
-STALE_TAGS = re.compile(
-    r"""\s(?:tiff:Orientation|exif:GPSImgDirection)=["'][^"']*["']"""
-    r"|<(tiff:Orientation|exif:GPSImgDirection)>[^<]*</\1>"
-)
 
 
 def xmp_packet(picture: Picture) -> str:
@@ -41,23 +32,6 @@ def number(tags: Mapping[str, str], name: str) -> float | None:
     except ValueError:
         return None
     return value if math.isfinite(value) else None
-
-
-def with_gpano_tags(packet: str, tags: Mapping[str, str]) -> str:
-    """The packet with exactly these GPano tags, and all else as it was.
-
-    Values are XML text, as `gpano_tags` gives them. XMP's copies of the EXIF orientation and direction are
-    dropped, since they describe the pixels as they were.
-    """
-    if "</rdf:RDF>" not in packet:
-        packet = EMPTY_PACKET
-    packet = _tag_pattern(packet).sub("", packet)
-    packet = STALE_TAGS.sub("", packet)
-    attributes = "".join(
-        f' GPano:{name}="{value.replace(chr(34), "&quot;")}"' for name, value in tags.items()
-    )
-    description = f'<rdf:Description rdf:about="" xmlns:GPano="{NAMESPACE}"{attributes}/>'
-    return packet.replace("</rdf:RDF>", description + "</rdf:RDF>", 1)
 
 
 def _tag_pattern(packet: str) -> re.Pattern[str]:

@@ -1,0 +1,75 @@
+"""A picture and its metadata as the content of a file."""
+
+import struct
+from io import BytesIO
+from typing import Any
+
+from PIL import Image as Pillow
+from PIL.Image import Exif
+from PIL.Image import Image as Picture
+from PIL.PngImagePlugin import PngInfo
+from PIL.TiffImagePlugin import XMP
+
+from whichway.errors import UnusableImageError
+from whichway.export import xmp
+from whichway.export.exif import PREFIX
+from whichway.export.tags import IPTC, Metadata
+from whichway.io.colour import eight_bit
+from whichway.io.decoding import PILLOW_ERRORS
+
+BROWSER_SUFFIXES = frozenset({".jpg", ".jpeg", ".jpe", ".jfif", ".png", ".webp", ".avif"})
+WRITABLE_SUFFIXES = BROWSER_SUFFIXES | {".tif", ".tiff", ".hdr"}
+APP1, APP13 = 0xFFE1, 0xFFED
+
+
+def encoded(picture: Picture, suffix: str, metadata: Metadata, quality: int, subsampling: int = -1) -> bytes:
+    """In the format that `suffix` names, with this metadata and no other. Only JPEG heeds `subsampling`."""
+    kind = Pillow.registered_extensions()[suffix.lower()]
+    picture.info = {}  # Pillow would write the comment and profile that a picture inherited
+    options: dict[str, Any] = {"icc_profile": metadata.profile}
+    packet = xmp.packet(metadata.properties) if metadata.properties and kind != "JPEG" else b""
+    content = BytesIO()
+    try:
+        if kind == "JPEG":
+            picture = eight_bit(picture)
+            options |= {"quality": quality, "subsampling": subsampling}
+            options |= {"comment": metadata.comment, "extra": _jpeg_segments(metadata)}
+        elif kind == "PNG":
+            options |= {"exif": metadata.exif, "pnginfo": _png_texts(metadata, packet)}
+        elif kind == "TIFF":
+            options |= {"exif": _tiff_tags(metadata, packet)}
+        else:
+            options |= {"quality": quality, "exif": metadata.exif, "xmp": packet}
+        picture.save(content, kind, **options)
+    except PILLOW_ERRORS as error:
+        raise UnusableImageError(f"cannot be written as {kind}: {error}") from error
+    return content.getvalue()
+
+
+def _jpeg_segments(metadata: Metadata) -> bytes:
+    """Pillow refuses EXIF and XMP that outgrow one segment, and writes no IPTC."""
+    exif, step = metadata.exif.removeprefix(PREFIX), xmp.SEGMENT_BYTES - len(PREFIX)
+    segments = [(APP1, PREFIX + exif[at : at + step]) for at in range(0, len(exif), step)]
+    if metadata.properties:
+        segments += [(APP1, each) for each in xmp.jpeg_segments(metadata.properties)]
+    if iptc := metadata.iptc:
+        resource = struct.pack(">4sHHL", b"8BIM", IPTC, 0, len(iptc)) + iptc + bytes(len(iptc) % 2)
+        segments.append((APP13, b"Photoshop 3.0\0" + resource))
+    return b"".join(struct.pack(">HH", marker, len(content) + 2) + content for marker, content in segments)
+
+
+def _png_texts(metadata: Metadata, packet: bytes) -> PngInfo:
+    texts = PngInfo()
+    if packet:
+        texts.add_itxt("XML:com.adobe.xmp", packet)
+    for key, text in metadata.texts.items():
+        texts.add_text(key, text)
+    return texts
+
+
+def _tiff_tags(metadata: Metadata, packet: bytes) -> bytes:
+    exif = Exif()
+    exif.load(metadata.exif)
+    if packet:
+        exif[XMP] = packet
+    return exif.tobytes()  # the TIFF writer cannot follow nested tags otherwise

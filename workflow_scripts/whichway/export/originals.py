@@ -1,0 +1,41 @@
+"""Checking originals before anything is made from them, so that no heading is applied to other pixels."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import cv2
+
+from whichway.errors import UnusableImageError
+from whichway.export.headings import Placed
+from whichway.io.decoding import opened
+from whichway.io.files import file_digest
+
+CHANGED = "its pixels have changed since its heading was found: train again"
+
+
+def verified(source: Path, panorama: Placed) -> tuple[Placed, int]:
+    """The panorama with its file's present digest, and its number of pixels. Else an UnusableImageError."""
+    if panorama.heading_deg is None:
+        raise UnusableImageError("it has no heading")
+    with opened(file := source / panorama.path) as picture:
+        pixels, digest = picture.width * picture.height, file_digest(file)
+    if digest != panorama.file_digest:
+        from whichway.panorama.identity import identify  # slow to load, and seldom needed
+
+        if identify(file).content != panorama.content:
+            raise UnusableImageError(CHANGED)
+    return panorama._replace(file_digest=digest), pixels
+
+
+@contextmanager
+def skipping(path: str, skipped: dict[str, str]) -> Iterator[None]:
+    """Note in `skipped` why this panorama failed in the block, and let the others go on."""
+    try:
+        yield
+    except UnusableImageError as error:
+        skipped[path] = str(error)
+    except (MemoryError, cv2.error) as error:
+        said = " ".join(str(error).split())
+        lacks_memory = isinstance(error, MemoryError) or "Insufficient memory" in said or "bad_alloc" in said
+        skipped[path] = "too large for the memory that is free" if lacks_memory else said

@@ -1,0 +1,109 @@
+"""The record of what was exported to a folder, so that only whichway's own files are replaced or removed.
+
+It lies in that folder, which people publish, so it holds no absolute path. It has a JSON line for each file.
+"""
+
+import json
+import threading
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from whichway.export.headings import Placed
+from whichway.io.files import atomic, digest, file_digest, write_text
+
+RECORD = ".whichway-export.jsonl"
+TRAINED = "trained"  # the `source` of the trained collection
+
+Kind = Literal["turned", "thumbnail", "scene", "tour", "table"]
+
+
+class Written(NamedTuple):
+    file: str  # relative to the folder
+    kind: Kind
+    path: str = ""  # of its original, as in Placed; empty for a tour or a table
+    content: str = ""
+    original_digest: str = ""
+    heading_deg: float | None = None
+    mirrored: bool | None = None  # None if the settings forbade flipping
+    has_position: bool = False
+    digest: str = ""  # of the file, as it was written
+    source: str = ""  # TRAINED, or a digest of the path of a folder of new panoramas
+    collection: str = ""
+
+
+class Record:
+    """A folder's files, as `own` (of the collection in hand) and `others` (of any other panoramas).
+
+    An earlier export is of this collection if it came from the same `source` and shares a panorama with it.
+    """
+
+    def __init__(self, folder: Path, source: str, panoramas: Collection[Placed]) -> None:
+        self.folder, self.source, self._lock = folder, source, threading.Lock()
+        known = {name for each in panoramas for name in (each.content, each.file_digest)} - {""}
+        entries = [each for each in _read(folder / RECORD) if (folder / each.file).exists()]
+        same = {
+            each.collection
+            for each in entries
+            if each.source == source and known & {each.content, each.original_digest}
+        }
+        self.collection = min(same, default=None) or digest([source, sorted(known)])
+        self.own = [each._replace(collection=self.collection) for each in entries if each.collection in same]
+        self.others = [each for each in entries if each.collection not in same]
+
+    def of_kind(self, kind: Kind) -> list[Written]:
+        return [each for each in self.own if each.kind == kind]
+
+    def is_intact(self, entry: Written) -> bool:
+        """Whether the file is inside the folder, and still as it was written."""
+        file = self.folder / entry.file
+        try:
+            inside = not file.is_symlink() and file.resolve().is_relative_to(self.folder.resolve())
+            return inside and file_digest(file) == entry.digest
+        except OSError:
+            return False
+
+    def write(self, entry: Written, content: bytes) -> None:
+        """Write a file and note it. The note comes first, so that a killed export leaves no file unknown."""
+        with atomic(self.folder / entry.file) as scratch:
+            scratch.write_bytes(content)
+            entry = entry._replace(
+                digest=file_digest(scratch), source=self.source, collection=self.collection
+            )
+            with self._lock, (self.folder / RECORD).open("a", encoding="utf-8") as record:
+                record.write(_line(entry))
+                self.own.append(entry)
+
+    def remove(self, is_outdated: Callable[[Written], bool]) -> list[Written]:
+        """Delete these of the collection's files, and return them. One that was edited is only forgotten."""
+        outdated = set(filter(is_outdated, self.own))
+        removed = []
+        for entry in filter(self.is_intact, outdated):
+            (self.folder / entry.file).unlink()
+            removed.append(entry)
+            with suppress(OSError):  # a folder that still holds something stays
+                for parent in Path(entry.file).parents[:-1]:
+                    (self.folder / parent).rmdir()
+        self.own = [each for each in self.own if each not in outdated]
+        return removed
+
+    def save(self) -> None:
+        """Write the record afresh, with only the last entry of each file."""
+        self.own = list({each.file: each for each in self.own}.values())
+        if entries := sorted(self.others + self.own, key=lambda each: each.file):
+            write_text(self.folder / RECORD, "".join(map(_line, entries)))
+        else:
+            (self.folder / RECORD).unlink(missing_ok=True)
+
+
+def _line(entry: Written) -> str:
+    return json.dumps(entry._asdict()) + "\n"
+
+
+def _read(file: Path) -> list[Written]:
+    entries = []
+    for line in file.read_bytes().splitlines() if file.exists() else []:
+        with suppress(ValueError, TypeError):  # the file of a damaged line counts as the user's, and is kept
+            entries.append(Written(**json.loads(line)))
+    return entries
