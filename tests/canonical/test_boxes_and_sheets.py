@@ -1,4 +1,5 @@
 import json
+import re
 
 import numpy as np
 import pandas as pd
@@ -44,6 +45,8 @@ def write(tmp_path):
         ("x.xml", VOC.format(folder="n0123", name="a")),
         ("a.xml", VOC.format(folder="", name="%s")),
         ("x.json", json.dumps(COCO)),
+        ("x.json", re.sub(r"(\d+)", r'"\1"', json.dumps(COCO).replace("40]", '40], "iscrowd": 0'))),
+        ("x.json", json.dumps(COCO).replace('"id": 7', '"id": "7"').replace('"id": 1', '"id": 1.0')),
         ("x.csv", HEADER + "pets/a.jpg,tv/monitor,10,20,110,60"),
     ],
 )
@@ -51,6 +54,17 @@ def test_every_format_gives_the_same_box(write, name, text):
     boxes, skipped = read_boxes(write(name, text), PHOTOS)
     assert [box[:3] for box in boxes] == [("pets/a.jpg", "tv_monitor", (10, 20, 110, 60))]
     assert skipped == [("pets/b.jpg", "it has no box")]
+
+
+def test_spellings_of_a_label_are_one_category(write):
+    rows = "pets/a.jpg,Hot Dog,0,0,9,9\npets/b.jpg,hot\xa0dog,0,0,9,9"
+    assert [box.category for box in read_boxes(write("x.csv", HEADER + rows), PHOTOS)[0]] == ["hot dog"] * 2
+
+
+def test_an_annotation_finds_its_photo_however_the_name_is_encoded(write):
+    file = write("x.xml", VOC.format(folder="é", name="café\xa01.jpg"))
+    photos = ["e\u0301/cafe\u0301 1.jpg", "other/cafe\u0301 1.jpg"]
+    assert read_boxes(file, photos)[0][0].path == photos[0]
 
 
 def test_the_folder_tells_namesakes_apart(write):

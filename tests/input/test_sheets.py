@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 from whichway.errors import WhichwayError
 from whichway.io.labels import Label, Pin, place_pins, read_labels, read_pins
 from whichway.io.sheets import read_sheet
-from whichway.io.tables import csv_text
+from whichway.io.tables import csv_text, read_written
+from whichway.io.verdicts import read_verdicts, read_views
 
 KNOWN = ["street/a.jpg", "cafe\u0301/b, c;.jpg", "=x/d.jpg"]
 
@@ -71,6 +72,46 @@ def test_labels(tmp_path):
     }
 
 
+@pytest.mark.parametrize(
+    "other",
+    ["le\xa0café", "Le Café", "le  café\u200b", "\ufeffle\u202fcafé", "le cafe\u0301", "ｌｅ\u3000café"],
+)
+def test_spellings_of_a_name_are_one_name(tmp_path, other):
+    names = {"a b.jpg": other, "b.jpg": "le café", "c.jpg": "le café"}
+    text = "".join(f"{path.replace(' ', chr(0xA0))},{name},{name}\n" for path, name in names.items())
+    labels = read_labels(sheet(tmp_path, f"path,category,group\n{text}"), names)
+    assert labels == dict.fromkeys(names, Label("le café", "le café"))
+
+
+def test_a_label_joins_the_folder_of_its_name(tmp_path):
+    file = sheet(tmp_path, "path,category\nstreet/a.jpg,Café\n=x/d.jpg,Street")
+    assert [label.category for label in read_labels(file, KNOWN).values()] == ["cafe\u0301", "Street"]
+
+
+def test_a_header_alone_is_an_empty_table(tmp_path):
+    file = sheet(tmp_path, "path,heading_deg,score,category,mode,verdict\n")
+    assert read_labels(file, KNOWN) == read_pins([file], KNOWN) == read_views(file, KNOWN) == {}
+    assert read_verdicts(file, ["street"], ["paper"]) == []
+
+
+@pytest.mark.parametrize("name", ["-Xy3abc.jpg", "+a_b-c", "-x/-9_48.1,-11.5 (2).JPG", "@2x.png", "'tis.jpg"])
+def test_ordinary_names_are_written_unchanged(tmp_path, name):
+    assert pd.read_csv(io.StringIO(csv_text(pd.DataFrame({"path": [name]})))).path[0] == name
+    if name[0] != "'":  # as the first release wrote it
+        assert list(read_labels(sheet(tmp_path, f'path\n"\'{name}"'), [name])) == [name]
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["=a.jpg", "-2+3", "+cmd|' /c calc'!a.jpg", "@SUM(1+1)", "-T(A1)+a.jpg", "\t=1", "'=a.jpg"],
+)
+def test_formulas_are_guarded_and_read_back(tmp_path, name):
+    text = csv_text(pd.DataFrame({"path": [name]}))
+    assert text == f"path\n'{name}\n"
+    assert read_written(sheet(tmp_path, text)).path[0] == name
+    assert list(read_labels(sheet(tmp_path, text), [name])) == [name]
+
+
 def test_our_own_csv_reads_back(tmp_path):
     table = pd.DataFrame({"path": KNOWN, "heading_deg": [-1.5, 1e-05, 180]})
     assert place_pins(read_pins([sheet(tmp_path, csv_text(table))], KNOWN)) == dict(table.to_numpy())
@@ -90,7 +131,7 @@ def test_our_own_csv_reads_back(tmp_path):
         ("path,split\nstreet/a.jpg,test\nstreet/a.jpg,train", "line 3.*second time"),
         ("path,split\n,test", "path is empty"),
         ("path,category\nstreet/a.jpg,../up", "cannot name a folder"),
-        ("path,category\nstreet/a.jpg,Road\n=x/d.jpg,road", "one spelling"),
+        ("path\n#NAME?", "line 2: a spreadsheet took this path for a formula"),
         ('path,group\nstreet/a.jpg,"open\n=x/d.jpg,b', "line 2: not valid CSV"),
         ("path\ncafé.jpg".encode("cp1252"), "CSV UTF-8"),
         ("", "empty"),

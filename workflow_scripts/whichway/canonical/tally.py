@@ -1,10 +1,10 @@
 """The human check (section 3.1), and the count of view types that follows from it (section 4.1)."""
 
 from collections.abc import Iterable
-from unicodedata import normalize
 
 import pandas as pd
 
+from whichway.io.sheets import plain_path
 from whichway.io.verdicts import OUTDATED, VIEW_TYPES, Verdict
 
 UNNAMED, REJECTED, UNCHECKED = "accepted, no type", "all rejected", "not checked"
@@ -20,7 +20,7 @@ def with_verdicts(summary: pd.DataFrame, verdicts: Iterable[Verdict], method: st
     def cells(category: str, mode: int, path: str) -> tuple[str, str]:
         if (verdict := by_mode.get((category, mode))) is None:
             return "", ""
-        if verdict.path and normalize("NFC", verdict.path) != normalize("NFC", path):
+        if verdict.path and plain_path(verdict.path) != plain_path(path):
             return OUTDATED, ""
         return "accept" if verdict.accepted else "reject", verdict.view_type or ""
 

@@ -20,6 +20,13 @@ from whichway.errors import WhichwayError, require_known, suggestion
 RESERVED = {"demo", "figures", "logs", "tables", "work"}  # folders beside those of the methods
 
 
+class _Loader(getattr(yaml, "CSafeLoader", yaml.SafeLoader)):  # type: ignore[misc]
+    """Reads 1e-3 as a number, as YAML 1.2 does."""
+
+
+_Loader.add_implicit_resolver("tag:yaml.org,2002:float", re.compile(r"\d+\.?\d*[eE][-+]?\d+$"), "0123456789")
+
+
 def load_config(*changes: Mapping[str, Any]) -> Config:
     """The defaults with each set of changes merged over them, checked as far as can be without any image."""
     settings = defaults()
@@ -36,8 +43,13 @@ def load_config(*changes: Mapping[str, Any]) -> Config:
 
 
 def read_settings(file: Path) -> dict[str, Any]:
+    """The settings in a YAML file. A key that is given twice is an error."""
     try:
-        settings = yaml.load(file.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader)) or {}
+        with file.open("rb") as stream:
+            loader = _Loader(stream)
+            document = loader.get_single_node()
+        _check_keys(file, document, set())
+        settings = (document and loader.construct_document(document)) or {}
     except (OSError, yaml.YAMLError) as error:
         raise WhichwayError(f"Cannot read the settings in {file}: {error}") from None
     if not isinstance(settings, dict):
@@ -50,13 +62,29 @@ def defaults() -> dict[str, Any]:
     return read_settings(HOME / "config.yaml")
 
 
+def _check_keys(file: Path, node: yaml.Node | None, seen: set[int]) -> None:
+    """Refuse a repeated key. Merges (`<<`) are not yet applied here, so overriding one stays allowed."""
+    if not isinstance(node, yaml.MappingNode) or id(node) in seen:
+        return
+    seen.add(id(node))
+    first: dict[str, yaml.Node] = {}
+    for key, value in node.value:
+        if key.value != "<<" and (earlier := first.setdefault(str(key.value), key)) is not key:
+            raise WhichwayError(
+                f"{file}, line {key.start_mark.line + 1}: {key.value} is already set in line "
+                f"{earlier.start_mark.line + 1}. Keep one of them, or join the two."
+            )
+        _check_keys(file, value, seen)
+
+
 def _merged(base: dict[str, Any], change: Mapping[str, Any]) -> dict[str, Any]:
     merged = dict(base)
     if change.get("use", base.get("use")) != base.get("use"):
         merged.pop("options", None)  # they were another class's
     for key, value in change.items():
-        nested = isinstance(value, Mapping) and isinstance(merged.get(key), dict)
-        merged[key] = _merged(merged[key], value) if nested else value
+        # A section whose lines are all commented out reads as None.
+        nested = isinstance(value, Mapping | None) and isinstance(merged.get(key), dict)
+        merged[key] = _merged(merged[key], value or {}) if nested else value
     return merged
 
 

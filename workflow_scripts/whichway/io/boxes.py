@@ -13,7 +13,7 @@ from typing import NamedTuple
 from xml.etree import ElementTree
 
 from whichway.errors import UnusableImageError, WhichwayError
-from whichway.io.sheets import Row, read_sheet, with_paths
+from whichway.io.sheets import Row, name_key, plain_path, read_sheet, spellings, with_paths
 
 CORNERS = ("xmin", "ymin", "xmax", "ymax")
 SMALLEST_SIDE = 8  # pixels
@@ -58,6 +58,8 @@ def read_boxes(location: Path, known_paths: Iterable[str]) -> tuple[list[Box], l
             f"{location} has no box for any of the photos.{example} Give a folder of VOC XML files, "
             "a COCO JSON file or a CSV file."
         )
+    labels = spellings(box.category for box in boxes)
+    boxes = [box._replace(category=labels[name_key(box.category)]) for box in boxes]
     skipped = [(path, "it has no box") for path in set(known) - {box.path for box in boxes}]
     skipped += [(name, "it has boxes, but is not among the photos") for name in absent]
     return sorted(set(boxes), key=lambda box: (*box[:3], box.frame or ())), sorted(skipped)
@@ -65,7 +67,7 @@ def read_boxes(location: Path, known_paths: Iterable[str]) -> tuple[list[Box], l
 
 def _box(path: str, label: str, corners: Iterable[str | float], frame: Iterable[str | float] = ()) -> Box:
     """A label names a folder of results, so `tv/monitor` becomes `tv_monitor`."""
-    box = Box(path, re.sub(r"[/\\\0]|^\.", "_", label.strip()), tuple(map(float, corners)))
+    box = Box(path, re.sub(r"[/\\\x00-\x1f]|^\.", "_", " ".join(label.split())), tuple(map(float, corners)))
     if not box.category or len(box.corners) != 4 or not all(map(math.isfinite, box.corners)):
         raise ValueError("a box needs a label and four numbers")
     sides = tuple(map(float, frame))
@@ -102,20 +104,25 @@ def _coco(file: Path) -> Iterator[Box]:
     """Crowds are left out: they are no single object."""
     try:
         coco = json.loads(file.read_bytes())
-        images = {image["id"]: image for image in coco["images"]}
-        labels = {category["id"]: str(category["name"]) for category in coco["categories"]}
+        images = {_id(image["id"]): image for image in coco["images"]}
+        labels = {_id(category["id"]): str(category["name"]) for category in coco["categories"]}
         for thing in coco["annotations"]:
-            if not thing.get("iscrowd"):
-                image, (x, y, width, height) = images[thing["image_id"]], map(float, thing["bbox"])
+            if _id(thing.get("iscrowd")).lower() not in ("1", "true"):
+                image, (x, y, width, height) = images[_id(thing["image_id"])], map(float, thing["bbox"])
                 corners = x, y, round(x + width, 6), round(y + height, 6)
                 frame = image.get("width") or 0, image.get("height") or 0
-                yield _box(str(image["file_name"]), labels[thing["category_id"]], corners, frame)
+                yield _box(str(image["file_name"]), labels[_id(thing["category_id"])], corners, frame)
     except KeyError as error:
         raise WhichwayError(
             f"{file} cannot be read as COCO annotations: it lacks the key or id {error}."
         ) from error
     except (OSError, ValueError, TypeError, AttributeError) as error:
         raise WhichwayError(f"{file} cannot be read as COCO annotations: {error}.") from error
+
+
+def _id(value: object) -> str:
+    """One text for 7, 7.0 and "7", which annotation tools mix."""
+    return str(value).strip().removesuffix(".0")
 
 
 def _located(boxes: Iterable[Box], known: list[str]) -> tuple[list[Box], set[str]]:
@@ -125,11 +132,11 @@ def _located(boxes: Iterable[Box], known: list[str]) -> tuple[list[Box], set[str
     """
     namesakes = defaultdict(list)
     for path in map(PurePosixPath, known):
-        namesakes[path.name].append(path)
-        namesakes[path.stem].append(path)
+        for name in (path.name, path.stem):
+            namesakes[plain_path(name)].append(path)
     located, absent = [], set()
     for box in boxes:
-        named = PurePosixPath(box.path.replace("\\", "/"))
+        named = PurePosixPath(plain_path(box.path))
         if candidates := namesakes.get(named.name) or namesakes.get(named.stem):
             located.append(box._replace(path=str(_best_match(named, candidates))))
         else:
@@ -140,13 +147,13 @@ def _located(boxes: Iterable[Box], known: list[str]) -> tuple[list[Box], set[str
 def _best_match(named: PurePosixPath, candidates: list[PurePosixPath]) -> PurePosixPath:
     """The one whose folders end most like those that the annotation names."""
 
-    def likeness(path: PurePosixPath) -> int:
-        own, wanted = ([*reversed(each.parent.parts), ""] for each in (path, named))
+    def shared_folders(path: PurePosixPath) -> int:
+        own, wanted = ([*map(plain_path, reversed(each.parent.parts)), ""] for each in (path, named))
         same = [a == b for a, b in zip(own, wanted, strict=False)]
         return [*same, False].index(False)
 
-    best, *others = sorted(candidates, key=likeness, reverse=True)
-    if others and likeness(best) == likeness(others[0]):
+    best, *others = sorted(candidates, key=shared_folders, reverse=True)
+    if others and shared_folders(best) == shared_folders(others[0]):
         raise WhichwayError(
             f"A box for {named.name!r} fits both {best} and {others[0]}. Name its folder in the annotation."
         )

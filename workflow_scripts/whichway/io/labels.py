@@ -1,12 +1,11 @@
 """The user's tables of labels and of pins."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from whichway.io.sheets import Row, read_sheet, with_paths
+from whichway.io.sheets import Row, name_key, read_sheet, spellings, with_paths
 
 Scope = Literal["place", "panorama"]
 SCOPES: dict[str, Scope] = {"place": "place", "panorama": "panorama"}
@@ -29,14 +28,29 @@ class Label(NamedTuple):
 
 
 def read_labels(path: Path, known_paths: Iterable[str]) -> dict[str, Label]:
+    """Each listed image's label, by path. All spellings of one category or group become one."""
+    known = sorted(known_paths)
+    rows = list(with_paths(read_sheet(path, ["path"], Label._fields), known))
+    renamed = {image for image, row in rows if row.name("category")}
+    folders = {image.partition("/")[0] for image in known if "/" in image and image not in renamed}
+    # A folder that is still a category keeps its own spelling.
+    categories = spellings(row.name("category") for _, row in rows) | {
+        name_key(folder): folder for folder in sorted(folders)
+    }
+    groups = spellings(row.name("group") for _, row in rows)
+
     labels: dict[str, Label] = {}
-    spellings: dict[str, str] = {}
-    for image, row in with_paths(read_sheet(path, ["path"], Label._fields), known_paths):
-        split = row.choice("split", {"train": "train", "test": "test"})
-        heading_deg, mirrored = row.angle_deg("heading_deg"), row.flag("mirrored")
-        label = Label(row.name("category"), row.name("group"), split, heading_deg, mirrored)
-        if label.category:
-            _check_category(row, label.category, spellings)
+    for image, row in rows:
+        category = row.name("category") or ""
+        if re.search(r"[/\\\x00-\x1f]|^\.\.?$", category):
+            raise row.error(f"the category {category!r} cannot name a folder. Choose a plain name.")
+        label = Label(
+            category if category in folders else categories.get(name_key(category)),
+            groups.get(name_key(row.name("group") or "")),
+            row.choice("split", {"train": "train", "test": "test"}),
+            row.angle_deg("heading_deg"),
+            row.flag("mirrored"),
+        )
         if labels.setdefault(image, label) != label:
             raise row.error(f"{image} is listed a second time, with other values. Keep one of the rows.")
     return labels
@@ -70,11 +84,3 @@ def place_pins(pins: Mapping[str, Pin]) -> dict[str, float]:
         path: pin.heading_deg if pin.scope == "place" else pin.overrides_deg for path, pin in pins.items()
     }
     return {path: heading_deg for path, heading_deg in headings.items() if heading_deg is not None}
-
-
-def _check_category(row: Row, category: str, spellings: dict[str, str]) -> None:
-    if re.search(r"[/\\\x00-\x1f]|^\.\.?$", category):
-        raise row.error(f"the category {category!r} cannot name a folder. Choose a plain name.")
-    earlier = spellings.setdefault(unicodedata.normalize("NFKC", category).casefold(), category)
-    if earlier != category:
-        raise row.error(f"the category {category!r} is spelt {earlier!r} further up. Use one spelling.")

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -20,7 +21,8 @@ HEADER_WITHIN_ROWS = 30
 FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 MISSING = {"", "na", "n/a", "#n/a", "nan", "null"}  # what R, pandas and Excel put in a cell without a value
 NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d{1,2})?", re.IGNORECASE)
-FORMULA_GUARD = re.compile(r"^'(?=[=+\-@\t\r])")  # as tables.csv_text writes it
+FORMULA_GUARD = re.compile(r"^'(?='*[=+\-@\t\r])")  # as tables.csv_text writes it
+INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))  # they come with pasted text
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,7 @@ class Row:
         return WhichwayError(f"{self.sheet}, line {self.line}: {message}")
 
     def text(self, column: str) -> str | None:
-        return FORMULA_GUARD.sub("", self.cells.get(column, "").strip()) or None
+        return FORMULA_GUARD.sub("", self.cells.get(column, "").translate(INVISIBLE).strip()) or None
 
     def name(self, column: str) -> str | None:
         """Text by which rows are grouped. R's and Excel's marks for no value must not become a group."""
@@ -64,7 +66,7 @@ class Row:
 
     def choice(self, column: str, choices: Mapping[str, T]) -> T | None:
         """The value of one of the lower-case keys of `choices`, written in any case."""
-        text = (self.text(column) or "").lower()
+        text = name_key(self.text(column) or "")
         if text not in choices and text not in MISSING:
             raise self.error(f"{column} is {self.text(column)!r}; it must be one of {', '.join(choices)}.")
         return choices.get(text)
@@ -82,16 +84,29 @@ class Row:
         return float(text.replace(",", "."))
 
 
+def name_key(name: str) -> str:
+    """What all spellings of one name share, whatever their letter case, spaces and encoding of accents."""
+    return plain_text(name).casefold()
+
+
+def spellings(names: Iterable[str | None]) -> dict[str, str]:
+    """The commonest spelling of each name, by its `name_key`. A tie goes to lower case."""
+    counts = Counter(" ".join(unicodedata.normalize("NFC", name).split()) for name in names if name)
+    return {name_key(name): name for name in sorted(counts, key=lambda name: (counts[name], name))}
+
+
 def with_paths(rows: Iterable[Row], known_paths: Iterable[str]) -> Iterator[tuple[str, Row]]:
     """Each row with the known path that its `path` cell names. An unknown one is an error."""
     known = set(known_paths)
-    by_spelling = {_plain_path(path): path for path in sorted(known)}
+    by_spelling = {plain_path(path): path for path in sorted(known)}
     for row in rows:
         written = row.text("path") or ""
         if written in known:
             yield written, row
-        elif (plain := _plain_path(written)) in by_spelling:
+        elif (plain := plain_path(written)) in by_spelling:
             yield by_spelling[plain], row
+        elif written == "#NAME?":
+            raise row.error("a spreadsheet took this path for a formula. Import the column into it as text.")
         else:
             name = plain.rpartition("/")[2]
             namesakes = [path for path in known if path.rpartition("/")[2] == name]
@@ -160,7 +175,7 @@ def _find_header(
 
 def _check_columns(header: Row, columns: list[str], wanted: list[str]) -> None:
     """Other columns are ignored, unless one looks like a misspelling whose values would be lost."""
-    others = [column for column in columns if column not in wanted]
+    others = set(columns) - {*wanted, "score", "slope"}  # words in their own right, though close to `scope`
     for column in wanted:
         if columns.count(column) > 1:
             raise header.error(f"the column {column!r} appears twice. Remove one.")
@@ -173,6 +188,11 @@ def _column(cell: str) -> str:
     return "_".join(re.findall(r"[^\W_]+", cell.lower()))
 
 
-def _plain_path(path: str) -> str:
-    """One spelling for Windows' backslashes, a leading ./ and macOS's decomposed accents."""
-    return unicodedata.normalize("NFC", path.strip()).replace("\\", "/").removeprefix("./")
+def plain_path(path: str) -> str:
+    """The plain text of a path, with forward slashes and no leading `./`."""
+    return plain_text(path).replace("\\", "/").removeprefix("./")
+
+
+def plain_text(text: str) -> str:
+    """The text with composed accents, single ordinary spaces and no invisible characters."""
+    return " ".join(unicodedata.normalize("NFKC", text.translate(INVISIBLE)).split())

@@ -1,5 +1,6 @@
 """Tables that the product writes: Parquet between stages, CSV for people."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -9,7 +10,9 @@ from whichway.io.files import atomic, write_text
 from whichway.io.sheets import FORMULA_GUARD
 
 HEADING_COLUMNS = ["path", "category", "heading_deg", "mirrored", "confidence", "symmetry"]
-FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+FORMULA_START = re.compile(r"'*[=+\-@\t\r]")
+# An id or a file name, such as Street View's -Xy3abc.jpg, lacks the signs by which a formula calls anything.
+ORDINARY_NAME = re.compile(r"[+\-@]([\w-]*|([\w .,/+@-]|\(\d+\))*\.[A-Za-z]\w*)")
 
 
 def write_table(path: Path, table: pd.DataFrame) -> None:
@@ -22,7 +25,7 @@ def write_table(path: Path, table: pd.DataFrame) -> None:
 
 
 def csv_text(table: pd.DataFrame, header: bool = True) -> str:
-    """CSV in which no name can run as a spreadsheet formula: such a name gets a leading apostrophe."""
+    """CSV text. A name that could act as a spreadsheet formula gets a leading apostrophe."""
     texts = table.select_dtypes(exclude=["number", "bool"]).columns
     guarded = {column: table[column].map(_as_text) for column in texts if not column.endswith("_deg")}
     return table.assign(**guarded).to_csv(
@@ -31,7 +34,8 @@ def csv_text(table: pd.DataFrame, header: bool = True) -> str:
 
 
 def _as_text(cell: object) -> object:
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(FORMULA_STARTS) else cell
+    risky = isinstance(cell, str) and FORMULA_START.match(cell) and not ORDINARY_NAME.fullmatch(cell)
+    return f"'{cell}" if risky else cell
 
 
 def read_tables(files: Sequence[Path]) -> pd.DataFrame:

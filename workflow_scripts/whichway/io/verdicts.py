@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from whichway.errors import WhichwayError, suggestion
-from whichway.io.sheets import MISSING, Row, read_sheet, with_paths
+from whichway.io.sheets import MISSING, Row, name_key, read_sheet, with_paths
 
 VIEW_TYPES = ("off-axis", "side", "frontal", "rear", "top", "other")
 OUTDATED = "outdated"  # in summary.csv, which may come back as a table of verdicts
@@ -31,7 +31,7 @@ def read_views(file: Path, known_paths: Iterable[str]) -> dict[str, View]:
     for path, row in rows:
         if (view := read(row)) and views.setdefault(path, view) != view:
             raise row.error(f"{path} is listed a second time, with another view. Keep one of the rows.")
-    if not views:
+    if rows and not views:
         raise WhichwayError(
             f"{file} gives no view. It needs the columns azimuth_deg and elevation_deg, or view."
         )
@@ -50,7 +50,7 @@ def _angles(row: Row) -> View | None:
 
 
 def _name(row: Row) -> View | None:
-    name = " ".join((row.text("view") or "").casefold().split())
+    name = name_key(row.text("view") or "")
     return None if name in MISSING else name
 
 
@@ -61,19 +61,27 @@ def read_verdicts(file: Path, categories: Collection[str], methods: Collection[s
         raise WhichwayError(f"{file} has no column 'verdict'. Save it from the report.")
     verdicts: dict[tuple[str | None, str, int], Verdict] = {}
     for row in rows:
-        method, category, mode = row.text("method"), row.text("category") or "", row.number("mode")
-        for kind, name, known in [("category", category, categories), ("method", method, methods)]:
-            if name and name not in known:
-                raise row.error(f"there is no {kind} {name!r}.{suggestion(name, known)}")
+        method, category = _known(row, "method", methods), _known(row, "category", categories) or ""
+        mode = row.number("mode")
         if mode is None or mode < 1 or mode % 1:
             raise row.error(f"mode is {row.text('mode')!r}; it must be 1, 2, 3...")
         accepted = row.choice("verdict", VERDICTS)
         view_type = row.choice("view_type", {name: name for name in VIEW_TYPES})
         if accepted is not None:
-            path = (row.text("path") or "").replace("\\", "/").removeprefix("./") or None
+            path = row.text("path")
             verdict = Verdict(method, category, int(mode), path, accepted, view_type if accepted else None)
             if verdicts.setdefault(verdict[:3], verdict) != verdict:
                 raise row.error(
                     f"mode {mode:g} of {category} has another verdict above. Keep one of the rows."
                 )
     return list(verdicts.values())
+
+
+def _known(row: Row, column: str, known: Collection[str]) -> str | None:
+    """The known name that this cell spells, or None for an empty cell."""
+    name = row.text(column)
+    if name is None or name in known:
+        return name
+    if match := {name_key(each): each for each in known}.get(name_key(name)):
+        return match
+    raise row.error(f"there is no {column} {name!r}.{suggestion(name, known)}")
