@@ -113,7 +113,7 @@ def leftover_lines(record: Record) -> Iterator[str]:
         yield (
             f"Outdated, but left in {record.folder}: files that were edited, added, or written by whichway "
             f"0.1.0, such as {unknown[-1]} ({held}). They may show panoramas that are gone, or old headings. "
-            "Delete those that you do not need, and export again."
+            "If you need nothing in the folder, delete it and export again."
         )
 
 
