@@ -5,13 +5,13 @@ dependencies:
   - python >=3.11,<3.13
   - pip
   - filelock >=3.13
-  - huggingface_hub >=0.30
+  - huggingface_hub >=0.34
   - jinja2 >=3.1
   - lxml >=5
   - matplotlib-base >=3.9
   - numba >=0.61
   - numpy >=2.0
-  - pandas >=2.2
+  - pandas >=2.2.2
   - pillow >=11.3
   - pyarrow >=17
   - pydantic >=2.9
@@ -22,5 +22,5 @@ dependencies:
   - pip:
       - onnx>=1.18
       - onnxruntime>=1.23
-      - opencv-python-headless>=4.10
+      - opencv-python-headless>=4.10.0.84
       - pi-heif>=1.0

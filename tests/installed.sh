@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Installs whichway into a fresh environment, and runs every command there, in an empty folder.
-# Usage: tests/installed.sh wheel|git     (git takes the last commit)
+# Usage: tests/installed.sh wheel|lowest|git
+# `lowest` takes the oldest versions that pyproject.toml allows, and `git` the last commit.
 set -euo pipefail
 checkout=$(cd "$(dirname "$0")/.." && pwd)
 scratch=$(mktemp -d)
@@ -12,6 +13,9 @@ PATH=$scratch/env/bin:$PATH
 if [[ $1 == wheel ]]; then
   pip wheel -q --no-deps --wheel-dir "$scratch" "$checkout"
   pip install -q "$scratch"/whichway-*.whl
+elif [[ $1 == lowest ]]; then
+  pip install -q uv
+  uv pip install -q --python "$scratch/env" --resolution lowest-direct "$checkout"
 else
   pip install -q "git+file://$checkout"
 fi

@@ -101,7 +101,7 @@ def _explained(problem: Any) -> str:
 
 def _check_names(config: Config) -> None:
     for name in [*config.definitions, *config.canonical.definitions, *config.features]:
-        if not re.fullmatch(r"\w+", name, re.ASCII) or name in RESERVED:
+        if not re.fullmatch(r"\w+", name, re.ASCII) or name.lower() in RESERVED:  # macOS ignores case
             raise WhichwayError(
                 f"{name!r} cannot name a method or feature: use letters, digits and _, "
                 f"and none of {', '.join(sorted(RESERVED))}."
