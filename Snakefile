@@ -4,7 +4,7 @@
 #   <method>/headings.csv, model/    every panorama's heading, and the model for new images
 #   <method>/canonical/              canonical views of objects
 #   tables/, figures/, report.html   the papers' experiments
-#   work/, logs/                     intermediates and caches; each job's messages
+#   work/, logs/                     intermediate tables; each job's messages
 import sys
 
 from snakemake.utils import min_version
@@ -12,23 +12,26 @@ from snakemake.utils import min_version
 min_version("9.14")
 sys.path.insert(0, f"{workflow.basedir}/workflow_scripts")
 
-from whichway.workflow.forecast import announce
-from whichway.workflow.jobs import STEP, files, step
+from whichway.workflow import hooks
+from whichway.workflow.experiments import Experiments
+from whichway.workflow.jobs.processes import local_cores, shell_prefix
+from whichway.workflow.jobs.request import RUN, call
 from whichway.workflow.plan import Plan
-from whichway.workflow.processes import lift_rate_limit, local_cores, shell_prefix, start_fork_server
 from whichway.workflow.resources import Needs
 
 # config.yaml holds the defaults; --configfile and --config are merged over it and validated.
 plan = Plan.from_snakemake(config)
+experiments = Experiments(plan)
 needs = Needs(plan, lambda: local_cores(workflow))
-ENVIRONMENT = f"{workflow.basedir}/envs/whichway.yaml"
 shell.prefix(shell_prefix(workflow))
 
 
 onstart:
-    announce(plan, local_cores(workflow) or 1)
-    lift_rate_limit(workflow)
-    start_fork_server(workflow)
+    hooks.before(workflow, needs)
+
+
+onsuccess:
+    hooks.after(plan.results)
 
 
 wildcard_constraints:
@@ -37,6 +40,20 @@ wildcard_constraints:
     feature=r"\w+",
     method="|".join(plan.config.definitions),
     source="[a-z]+",
+
+
+# Every rule inherits this. Its `call` names the function that it runs, on its named inputs and outputs.
+rule stage:
+    log:
+        "<results>/logs/stage.log",
+    conda:
+        f"{workflow.basedir}/envs/whichway.yaml"
+    threads: needs.threads
+    resources:
+        mem_mb=needs.mem_mb,
+        runtime=needs.runtime,
+    shell:
+        RUN
 
 
 include: "rules/demo.smk"

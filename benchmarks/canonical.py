@@ -29,18 +29,23 @@ from whichway.demo.objects import OBJECTS, render_object
 from whichway.evaluation.controls import Controls, finders
 from whichway.evaluation.true_views import TrueViews
 from whichway.io.boxes import Box
+from whichway.io.listing import list_images
 from whichway.io.verdicts import read_views
-from whichway.model.canonical_views import Sample, collect, samples_of
+from whichway.stages.samples import collection, samples
 
 CONFIG = load_config()
 METHODS = ("paper", "modern")
 Results = Iterator[tuple[str, object]]
 
 
-def collections(samples: list[Sample], method: str) -> list[Collection]:
-    names = sorted({sample.category for sample in samples})
+def listed(folder: Path) -> pd.DataFrame:
+    table = pd.DataFrame(list_images(folder).images)
+    return table.assign(image=[folder / path for path in table.path])
+
+
+def collections(images: pd.DataFrame, method: str, boxes: list[Box] | None = None) -> list[Collection]:
     return [
-        collect([one for one in samples if one.category == name], CONFIG.describing(method)) for name in names
+        collection(*samples(rows, boxes, CONFIG.describing(method))) for _, rows in images.groupby("category")
     ]
 
 
@@ -59,20 +64,20 @@ def hit_rates(found: list[Collection], views: dict, method: str, trials: int) ->
 
 def eth80(data: Path) -> Results:
     """The settings were chosen on seeds from 10,000."""
-    samples = samples_of(data / "eth80", None)
-    views = read_views(data / "eth80" / "views.csv", [sample.path for sample in samples])
+    images = listed(data / "eth80")
+    views = read_views(data / "eth80" / "views.csv", images.path)
     for method in METHODS:
-        found = collections(samples, method)
+        found = collections(images, method)
         yield f"{method}: distinct views taken for duplicates", sum(len(each.copies) for each in found)
         for finder, rate in hit_rates(found, views, method, 500).items():
             yield f"{method}: hits in 500 trials by {finder}", f"{rate:.1%}"
 
 
 def cars(data: Path) -> Results:
-    samples = [sample for sample in samples_of(data / "objects", None) if sample.category == "car"]
-    views = read_views(data / "object_views.csv", [sample.path for sample in samples])
+    images = listed(data / "objects").query("category == 'car'")
+    views = read_views(data / "object_views.csv", images.path)
     for method in METHODS:
-        (found,), search = collections(samples, method), CONFIG.canonical.search(method)
+        (found,), search = collections(images, method), CONFIG.canonical.search(method)
         names, modes = found.samples.path.map(views).to_numpy(), survey(found, search).modes
         collage = modes[modes["mode"] == 1].path.map(views)
         yield f"{method}: duplicates", len(found.copies)
@@ -91,17 +96,18 @@ def cars(data: Path) -> Results:
 
 def demo(data: Path) -> Results:
     """200 renderings of each object from all round: biased draws of them, and draws with no bias."""
-    random, cropped, views = np.random.default_rng(1), [], {}
+    random, rows, views = np.random.default_rng(1), [], {}
     for name in OBJECTS:
         for number in range(200):
             path = f"{name}/{number}"
             views[path] = random.uniform(-180, 180), random.uniform(5, 45)
             image, box = render_object(name, path, *views[path], ("outdoors", "studio")[number % 2])
-            cropped.append(Sample(name, path, image, Box(path, name, box)))
+            rows.append((name, path, image, Box(path, name, box)))
+    images = pd.DataFrame(rows, columns=["category", "path", "image", "box"])
     for method in METHODS:
         search = CONFIG.canonical.search(method)
-        for kind, samples in [("cropped", cropped), ("whole", [each._replace(box=None) for each in cropped])]:
-            found = collections(samples, method)
+        for kind, boxes in [("cropped", list(images.box)), ("whole", None)]:
+            found = collections(images, method, boxes)
             yield (
                 f"{method} {kind}: hits in 300 trials",
                 f"{hit_rates(found, views, method, 300).iloc[0]:.0%}",
@@ -116,7 +122,7 @@ def density(data: Path) -> Results:
     from sklearn.neighbors import KernelDensity
 
     one_core()
-    (found,) = collections(samples_of(data / "objects" / "watch", None), "paper")
+    (found,) = collections(listed(data / "objects" / "watch"), "paper")
     real = found.space.descriptors[found.space.photos, 0].astype(np.float32)
     points = real[np.random.default_rng(0).integers(len(real), size=(10_000, 3))].mean(axis=1)
     space = DescriptorSpace(points[:, None], np.arange(len(points)))

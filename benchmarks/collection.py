@@ -10,13 +10,13 @@ from whichway.alignment.aligner import Panoramas
 from whichway.alignment.selection import select, try_starts
 from whichway.angles import wrap_deg
 from whichway.config.loading import load_config
-from whichway.config.methods import Side
-from whichway.evaluation.splits import is_test
+from whichway.config.methods import SplitLabel
 from whichway.io.array_files import read_arrays, write_arrays
 from whichway.io.files import digest
 from whichway.io.listing import list_images
 from whichway.kernels.basis import Basis, flatten, take
 from whichway.model.encoder import SAMPLE_PANORAMAS, Encoder, stack
+from whichway.stages.split import is_test
 
 ROLLS_PER_VIEW = 2  # where headings are known, views are cut this much more densely, and a roll picks some
 
@@ -54,15 +54,15 @@ class Collection:
         return self.plain.fitted_to_panoramas(self.read(self.table.path[self.table.teaches]))
 
     def _cached(self, describe, category):
-        file = self.folder / f"{describe.__name__}-{category}.parquet"
+        file = self.folder / f"{describe.__name__}-{category}.safetensors"
         if not file.exists():
-            write_arrays(file, describe(self, category), compress=False)
+            write_arrays(file, describe(self, category))
         return read_arrays(file)
 
     def halves(self, category, seed):
         """Which panoramas are held out, by group."""
         rows = self.rows(category)
-        sides = [Side(None, None, teaches) for teaches in rows.teaches]
+        sides = [SplitLabel(None, None, teaches) for teaches in rows.teaches]
         return is_test(pd.factorize(rows.group)[0], sides, list(rows.path), True, seed)
 
     def rolled(self, category, random):

@@ -81,7 +81,10 @@ class Method:
 
     def predict(self):
         model = self._model(self.large)
-        landmarks, reading = len(model.place_classifier.rows), floors.reading(model.folder / "place.parquet")
+        landmarks, reading = (
+            len(model.place_classifier.rows),
+            floors.reading(model.folder / "place.safetensors"),
+        )
         photos = [self.inputs.photos(1), self.inputs.photos(5000), self.inputs.photos(50, TWELVE_MEGAPIXELS)]
         for folder in [*photos, self.wide]:
             if folder in photos:

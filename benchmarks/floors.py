@@ -9,7 +9,6 @@ from pathlib import Path
 
 import numpy as np
 import PIL.Image
-import pyarrow.parquet as pq
 
 from inputs import files
 from timing import best_seconds, wall_seconds
@@ -61,8 +60,8 @@ def kernel(rows, values, comparison):
 
 
 def reading(file):
-    """A Parquet file's bytes."""
-    return best_seconds(lambda: pq.read_table(file, use_threads=False), 1) / usable_cores()
+    """A file's bytes."""
+    return best_seconds(file.read_bytes, 1) / usable_cores()
 
 
 @cache

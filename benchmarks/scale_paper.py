@@ -39,7 +39,7 @@ def main(scratch: Path) -> None:
     )
     print(stages.round(2).to_csv())
     most = load_config().definition("paper").aligner.options["max_starts"]
-    runs = done[done.rule == "alignment_runs"].set_index("category").core_seconds / STARTS
+    runs = done[done.rule == "align"].set_index("category").core_seconds / STARTS
     trained = {
         name: len(pd.read_parquet(out / f"paper/alignment/{name}/headings.parquet")) for name in runs.index
     }
@@ -47,7 +47,7 @@ def main(scratch: Path) -> None:
     print(starts.round(2).to_csv(index_label="category"))
     print(f"all starts (extrapolated core-seconds),{(starts.trained.clip(upper=most) * runs).sum():.0f}")
     print(f"seconds,{usage.seconds:.0f}\npeak GB of all jobs together,{usage.peak_gb:.1f}")
-    for folder in ("work/cache", "work/alignment", "work/models", "paper/model", "."):
+    for folder in ("work/features", "work/alignment", "work/models", "paper/model", "."):
         print(f"GB in {folder},{sum(file.stat().st_size for file in (out / folder).rglob('*')) / 1e9:.2f}")
 
 

@@ -2,78 +2,66 @@
 # learned vocabularies.
 
 
-rule similarity:
+use rule stage as similarity with:
     input:
-        plan.described_category,
-        panoramas="<results>/work/categories/{category}.parquet",
+        panoramas="<results>/work/split/{category}.parquet",
+        features=plan.features("panoramas"),
     output:
         similarity="<results>/work/alignment/{method}/{category}/similarity.parquet",
-        basis="<results>/work/alignment/{method}/{category}/basis.parquet",
+        basis="<results>/work/alignment/{method}/{category}/basis.safetensors",
     log:
         "<results>/logs/{method}/similarity/{category}.log",
-    conda:
-        ENVIRONMENT
-    threads: needs.similarity.threads
-    resources:
-        **needs.similarity.resources,
     params:
-        step=step("alignment:compare", encoding=plan.encoding, comparison=plan.comparison),
-        files=files,
-    shell:
-        STEP
+        **call("whichway.stages.similarity:similarity", comparison=plan.comparison),
 
 
-rule alignment_runs:
+use rule stage as align with:
     input:
         similarity="<results>/work/alignment/{method}/{category}/similarity.parquet",
     output:
         runs="<results>/work/alignment/{method}/{category}/runs/{batch}.parquet",
     log:
-        "<results>/logs/{method}/alignment_runs/{category}/{batch}.log",
-    conda:
-        ENVIRONMENT
-    threads: needs.alignment_runs.threads
-    resources:
-        **needs.alignment_runs.resources,
+        "<results>/logs/{method}/align/{category}/{batch}.log",
     params:
-        step=step("alignment:run", search=plan.search, starts=plan.starts),
-        files=files,
-    shell:
-        STEP
+        **call("whichway.stages.align:align", search=plan.search, starts=plan.starts),
 
 
-rule select:
+use rule stage as select with:
     input:
-        panoramas="<results>/work/categories/{category}.parquet",
+        panoramas="<results>/work/split/{category}.parquet",
+        features=plan.features("panoramas", "like"),
         similarity="<results>/work/alignment/{method}/{category}/similarity.parquet",
-        basis="<results>/work/alignment/{method}/{category}/basis.parquet",
+        basis="<results>/work/alignment/{method}/{category}/basis.safetensors",
         runs=plan.runs,
-        examples=plan.examples,
+        examples=plan.photo_tables("like"),
     output:
         headings="<results>/{method}/alignment/{category}/headings.parquet",
         findings="<results>/{method}/alignment/{category}/findings.json",
-        fronts=directory("<results>/{method}/alignment/{category}/fronts"),
-        viewpoint="<results>/work/alignment/{method}/{category}/viewpoint.parquet",
+        fronts="<results>/work/alignment/{method}/{category}/fronts.parquet",
+        viewpoint="<results>/work/alignment/{method}/{category}/viewpoint.safetensors",
     log:
         "<results>/logs/{method}/select/{category}.log",
-    conda:
-        ENVIRONMENT
-    threads: needs.select.threads
-    resources:
-        **needs.select.resources,
     params:
-        step=step(
-            "alignment:choose",
-            encoding=plan.encoding,
+        **call(
+            "whichway.stages.select:select",
             comparison=plan.comparison,
             search=plan.search,
             pins=plan.category_pins,
         ),
-        files=files,
-    shell:
-        STEP
+
+
+use rule stage as fronts with:
+    input:
+        candidates="<results>/work/alignment/{method}/{category}/fronts.parquet",
+        previews=plan.inspected,
+    output:
+        folder=directory("<results>/{method}/alignment/{category}/fronts"),
+    log:
+        "<results>/logs/{method}/fronts/{category}.log",
+    params:
+        **call("whichway.stages.fronts:fronts"),
 
 
 rule alignments:
     input:
-        plan.per_category("<results>/{method}/alignment/{category}/headings.parquet"),
+        plan.per_category("<results>/{method}/alignment/{category}/fronts"),

@@ -5,120 +5,99 @@ from whichway.workflow.experiments import templates_digest
 CANONICAL_METHODS = "|".join(plan.config.canonical.definitions)
 
 
-rule object_features:
+use rule stage as samples with:
     input:
         plan.canonical.before_describing,
     output:
-        samples="<results>/work/canonical/{method}/{category}/samples/{batch}.parquet",
+        images="<results>/work/photos/{method}/objects/{category}/{batch}.parquet",
+        features="<results>/work/features/{method}/objects/{category}/{batch}.parquet",
     log:
-        "<results>/logs/{method}/object_features/{category}/{batch}.log",
+        "<results>/logs/{method}/samples/{category}/{batch}.log",
     wildcard_constraints:
         method=CANONICAL_METHODS,
-    conda:
-        ENVIRONMENT
-    threads: needs.photo_features.threads
-    resources:
-        **needs.photo_features.resources,
     params:
-        step=step(
-            "objects:describe",
-            batch=plan.canonical.batch,
+        **call(
+            "whichway.stages.samples:samples",
+            images=plan.canonical.objects.batch,
             boxes=plan.canonical.boxes,
             describing=plan.canonical.describing,
+            whole_too=True,
         ),
-        files=files,
-    shell:
-        STEP
 
 
-rule modes:
+use rule stage as modes with:
     input:
         samples=plan.canonical.samples,
+        features=plan.canonical.features,
     output:
-        found=directory("<results>/work/canonical/{method}/{category}/modes"),
+        modes="<results>/work/canonical/{method}/{category}/modes.parquet",
+        images="<results>/work/canonical/{method}/{category}/images.parquet",
+        summary="<results>/work/canonical/{method}/{category}/summary.parquet",
+        collages=directory("<results>/work/canonical/{method}/{category}/collages"),
     log:
         "<results>/logs/{method}/modes/{category}.log",
     wildcard_constraints:
         method=CANONICAL_METHODS,
-    conda:
-        ENVIRONMENT
-    threads: needs.modes.threads
-    resources:
-        **needs.modes.resources,
     params:
-        step=step(
-            "canonical:find_modes",
-            describing=plan.canonical.describing,
-            search=plan.canonical.search,
-            seed=plan.config.seed,
-        ),
-        files=files,
-    shell:
-        STEP
+        **call("whichway.stages.modes:modes", search=plan.canonical.search, seed=plan.config.seed),
 
 
-rule mode_controls:
+use rule stage as mode_controls with:
     input:
         samples=plan.canonical.samples,
+        features=plan.canonical.features,
     output:
-        found=directory("<results>/work/canonical/{method}/{category}/controls"),
+        validation="<results>/work/canonical/{method}/{category}/validation.parquet",
+        sources="<results>/work/canonical/{method}/{category}/sources.parquet",
+        trials="<results>/work/canonical/{method}/{category}/trials.parquet",
+        collages=directory("<results>/work/canonical/{method}/{category}/controls"),
     log:
         "<results>/logs/{method}/mode_controls/{category}.log",
     wildcard_constraints:
         method=CANONICAL_METHODS,
-    conda:
-        ENVIRONMENT
-    threads: needs.modes.threads
-    resources:
-        **needs.modes.resources,
     params:
-        step=step(
-            "canonical:run_controls",
-            describing=plan.canonical.describing,
+        **call(
+            "whichway.stages.modes:mode_controls",
             search=plan.canonical.search,
             views=plan.canonical.views,
-            trials=plan.config.canonical.trials,
+            trial_count=plan.config.canonical.trials,
             seed=plan.config.seed,
         ),
-        files=files,
-    shell:
-        STEP
 
 
-rule canonical_tables:
+use rule stage as canonical_tables with:
     input:
-        surveys=plan.canonical.per_category("modes"),
-        controls=plan.canonical.per_category("controls"),
+        samples=plan.canonical.samples,
+        modes=plan.canonical.per_category("modes.parquet"),
+        images=plan.canonical.per_category("images.parquet"),
+        summary=plan.canonical.per_category("summary.parquet"),
+        validation=plan.canonical.per_category("validation.parquet"),
+        sources=plan.canonical.per_category("sources.parquet"),
+        trials=plan.canonical.per_category("trials.parquet"),
+        drawn=plan.canonical.per_category("collages"),
     output:
-        modes="<results>/{method}/canonical/modes.csv",
-        images="<results>/{method}/canonical/images.csv",
-        summary="<results>/{method}/canonical/summary.csv",
-        tally="<results>/{method}/canonical/tally.csv",
-        validation="<results>/{method}/canonical/validation.csv",
-        sources="<results>/{method}/canonical/sources.csv",
-        trials="<results>/{method}/canonical/trials.csv",
+        modes_csv="<results>/{method}/canonical/modes.csv",
+        images_csv="<results>/{method}/canonical/images.csv",
+        summary_csv="<results>/{method}/canonical/summary.csv",
+        validation_csv="<results>/{method}/canonical/validation.csv",
+        sources_csv="<results>/{method}/canonical/sources.csv",
+        trials_csv="<results>/{method}/canonical/trials.csv",
+        tally_csv="<results>/{method}/canonical/tally.csv",
+        photos="<results>/{method}/canonical/photos.parquet",
         collages=directory("<results>/{method}/canonical/collages"),
         section="<results>/work/canonical/{method}/section.html",
     log:
         "<results>/logs/{method}/canonical_tables.log",
     wildcard_constraints:
         method=CANONICAL_METHODS,
-    conda:
-        ENVIRONMENT
-    threads: needs.small.threads
-    resources:
-        **needs.small.resources,
     params:
-        step=step(
-            "canonical_tables:gather",
+        **call(
+            "whichway.stages.canonical_tables:canonical_tables",
             method=lambda wildcards: wildcards.method,
             verdicts=plan.canonical.verdicts,
             sections=len(plan.canonical.methods),
-            templates=templates_digest(),
+            _templates=templates_digest(),
         ),
-        files=files,
-    shell:
-        STEP
 
 
 rule canonical:

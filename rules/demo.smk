@@ -2,24 +2,16 @@
 from whichway.workflow.inputs import DEMO_CATEGORIES
 
 
-rule render:
+use rule stage as render with:
     output:
         folder=directory("<results>/demo/{source}"),
     log:
         "<results>/logs/render/{source}.log",
-    conda:
-        ENVIRONMENT
-    threads: needs.small.threads
-    resources:
-        **needs.small.resources,
     params:
-        step=step(
-            "demo:render",
+        **call(
+            "whichway.stages.render:render",
             source=lambda wildcards: wildcards.source,
             categories=lambda wildcards: DEMO_CATEGORIES[wildcards.source],
             count=lambda wildcards: plan.config.demo[wildcards.source],
             seed=plan.config.seed,
         ),
-        files=files,
-    shell:
-        STEP

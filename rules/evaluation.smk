@@ -1,150 +1,93 @@
 # The paper's tables (section 8). True headings enter the workflow here, after every model is trained.
-from whichway.workflow.experiments import Experiments
-
-experiments = Experiments(plan)
-FIRST_METHOD = plan.config.methods[0]
 
 
-rule truth:
+use rule stage as truth with:
     input:
-        plan.made_by("panoramas"),
+        plan.panoramas.made_by,
         panoramas="<results>/work/panoramas.parquet",
-        photos=plan.described_files("photos", FIRST_METHOD),
-        examples=plan.described_files("like", FIRST_METHOD),
+        photos=plan.photo_tables("photos"),
+        examples=plan.photo_tables("like"),
     output:
         truth="<results>/work/evaluation/truth.parquet",
         images="<results>/work/evaluation/images.parquet",
     log:
         "<results>/logs/truth.log",
-    conda:
-        ENVIRONMENT
-    threads: needs.small.threads
-    resources:
-        **needs.small.resources,
     params:
-        step=step(
-            "evaluate:gather_truth",
+        **call(
+            "whichway.stages.testing:truth",
             labels=experiments.sheet(plan.panoramas),
             photo_labels=experiments.sheet(plan.photos),
             pinned=list(plan.pins),
             anchored=experiments.anchored,
             views=plan.config.views.count,
         ),
-        files=files,
-    shell:
-        STEP
 
 
-rule test_model:
+use rule stage as test_model with:
     input:
-        plan.described("photos"),
-        model="<results>/{method}/model",
         images="<results>/work/evaluation/images.parquet",
+        features=plan.features("panoramas", "photos"),
+        model="<results>/{method}/model",
     output:
         predicted="<results>/work/evaluation/{method}/automatic.parquet",
     log:
         "<results>/logs/{method}/test_model.log",
-    conda:
-        ENVIRONMENT
-    threads: needs.place.threads
-    resources:
-        **needs.place.resources,
     params:
-        step=step("evaluate:apply_model"),
-        files=files,
-    shell:
-        STEP
+        **call("whichway.stages.testing:test_model"),
 
 
-rule manual_one_stage:
+use rule stage as manual_one_stage with:
     input:
-        plan.described("panoramas"),
-        plan.described("photos"),
         truth="<results>/work/evaluation/truth.parquet",
         images="<results>/work/evaluation/images.parquet",
+        features=plan.features("panoramas", "photos"),
     output:
         predicted="<results>/work/evaluation/{method}/one_stage.parquet",
     log:
         "<results>/logs/{method}/manual_one_stage.log",
-    conda:
-        ENVIRONMENT
-    threads: needs.place.threads
-    resources:
-        **needs.place.resources,
     params:
-        step=step(
-            "evaluate_baselines:one_stage",
-            encoding=plan.encoding,
-            comparison=plan.comparison,
-            learner=lambda wildcards: plan.definition(wildcards).learner,
-        ),
-        files=files,
-    shell:
-        STEP
+        **call("whichway.stages.baselines:manual_one_stage", comparison=plan.comparison, learner=plan.learner),
 
 
 # Manual alignment in two stages, and every symmetry type. They share the kernel on the test images.
-rule other_compasses:
+use rule stage as other_compasses with:
     input:
-        plan.described("photos"),
-        panoramas="<results>/work/categories/{category}.parquet",
-        similarity="<results>/work/alignment/{method}/{category}/similarity.parquet",
-        basis="<results>/work/alignment/{method}/{category}/basis.parquet",
-        runs=plan.runs,
         truth="<results>/work/evaluation/truth.parquet",
         images="<results>/work/evaluation/images.parquet",
+        features=plan.features("panoramas", "photos"),
+        similarity="<results>/work/alignment/{method}/{category}/similarity.parquet",
+        basis="<results>/work/alignment/{method}/{category}/basis.safetensors",
+        runs=plan.runs,
     output:
         predicted="<results>/work/evaluation/{method}/compasses/{category}.parquet",
         aligned="<results>/work/evaluation/{method}/types/{category}.parquet",
     log:
         "<results>/logs/{method}/other_compasses/{category}.log",
-    conda:
-        ENVIRONMENT
-    threads: needs.select.threads
-    resources:
-        **needs.select.resources,
     params:
-        step=step(
-            "evaluate_baselines:other_compasses",
-            encoding=plan.encoding,
-            comparison=plan.comparison,
-            search=plan.search,
-        ),
-        files=files,
-    shell:
-        STEP
+        **call("whichway.stages.baselines:other_compasses", comparison=plan.comparison, search=plan.search),
 
 
-rule behaviour:
+use rule stage as behaviour with:
     input:
-        plan.described("panoramas"),
         truth="<results>/work/evaluation/truth.parquet",
         images="<results>/work/evaluation/images.parquet",
+        features=plan.features("panoramas"),
     output:
         curves="<results>/work/evaluation/{method}/curves.parquet",
         errors="<results>/work/evaluation/{method}/errors.parquet",
     log:
         "<results>/logs/{method}/behaviour.log",
-    conda:
-        ENVIRONMENT
-    threads: needs.place.threads
-    resources:
-        **needs.place.resources,
     params:
-        step=step(
-            "evaluate_baselines:behaviour",
-            encoding=plan.encoding,
+        **call(
+            "whichway.stages.baselines:behaviour",
             comparison=plan.comparison,
-            aligner=lambda wildcards: plan.definition(wildcards).aligner,
-            learner=lambda wildcards: plan.definition(wildcards).learner,
+            aligner=lambda wildcards: plan.config.definition(wildcards.method).aligner,
+            learner=plan.learner,
             mirror=plan.config.mirror,
         ),
-        files=files,
-    shell:
-        STEP
 
 
-rule table1:
+use rule stage as table1 with:
     input:
         truth="<results>/work/evaluation/truth.parquet",
         headings=experiments.headings(experiments.baselines + plan.config.methods),
@@ -161,24 +104,16 @@ rule table1:
         ),
     log:
         "<results>/logs/table1.log",
-    conda:
-        ENVIRONMENT
-    threads: needs.small.threads
-    resources:
-        **needs.small.resources,
     params:
-        step=step(
-            "evaluate_tables:alignment",
+        **call(
+            "whichway.stages.tables:table1",
             baselines=experiments.baselines,
             methods=plan.config.methods,
             views=plan.config.views.count,
         ),
-        files=files,
-    shell:
-        STEP
 
 
-rule table2:
+use rule stage as table2 with:
     input:
         truth="<results>/work/evaluation/truth.parquet",
         headings=experiments.headings(),
@@ -197,19 +132,11 @@ rule table2:
         ),
     log:
         "<results>/logs/table2.log",
-    conda:
-        ENVIRONMENT
-    threads: needs.small.threads
-    resources:
-        **needs.small.resources,
     params:
-        step=step("evaluate_tables:testing", methods=plan.config.methods, views=plan.config.views.count),
-        files=files,
-    shell:
-        STEP
+        **call("whichway.stages.tables:table2", methods=plan.config.methods, views=plan.config.views.count),
 
 
-rule symmetry_types:
+use rule stage as symmetry_types with:
     input:
         truth="<results>/work/evaluation/truth.parquet",
         headings=experiments.headings(),
@@ -223,18 +150,12 @@ rule symmetry_types:
         ),
     log:
         "<results>/logs/symmetry_types.log",
-    conda:
-        ENVIRONMENT
-    threads: needs.small.threads
-    resources:
-        **needs.small.resources,
     params:
-        step=step(
-            "evaluate_tables:symmetry_types", methods=plan.config.methods, views=plan.config.views.count
+        **call(
+            "whichway.stages.tables:symmetry_types",
+            methods=plan.config.methods,
+            views=plan.config.views.count,
         ),
-        files=files,
-    shell:
-        STEP
 
 
 rule tables:

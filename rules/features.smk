@@ -1,86 +1,56 @@
-# Views and their features (sections 3 and 7). Views are quicker to cut than to load, so they are never
-# stored. Descriptors go to a cache in work/cache, by image content, feature and settings; a job's own
-# output lists what it described.
+# Views and their features (sections 3 and 7). Views are quicker to cut than to load, so only their
+# descriptors are stored: a table for each batch, with a row for each view.
 
 
-rule backbone:
+use rule stage as backbone with:
     output:
-        identity="<results>/work/backbone.json",
+        identities="<results>/work/backbones/{feature}.json",
     log:
-        "<results>/logs/backbone.log",
+        "<results>/logs/backbone/{feature}.log",
     priority: 2
     localrule: True  # the one job that may need a network
-    conda:
-        ENVIRONMENT
-    threads: needs.small.threads
-    resources:
-        **needs.small.resources,
     params:
-        step=step("features:fetch_backbone"),
-        files=files,
-    shell:
-        STEP
+        **call("whichway.stages.features:backbone", encoding=plan.feature_encoding),
 
 
-rule vocabulary:
+use rule stage as vocabulary with:
     input:
         panoramas="<results>/work/panoramas.parquet",
     output:
-        vocabulary="<results>/work/vocabularies/{feature}.parquet",
+        vocabulary="<results>/work/vocabularies/{feature}.safetensors",
     log:
         "<results>/logs/vocabulary/{feature}.log",
     wildcard_constraints:
         feature=plan.unfrozen_features,
-    conda:
-        ENVIRONMENT
-    threads: needs.vocabulary.threads
-    resources:
-        **needs.vocabulary.resources,
     params:
-        step=step("features:learn", encoding=plan.feature_encoding, seed=plan.config.seed),
-        files=files,
-    shell:
-        STEP
+        **call("whichway.stages.features:vocabulary", encoding=plan.feature_encoding, seed=plan.config.seed),
 
 
-rule view_features:
+use rule stage as features with:
     input:
-        plan.encoder_files,
-        inspected="<results>/work/inspected/{category}/{batch}.parquet",
+        plan.backbone,
+        vocabularies=plan.vocabularies,
+        panoramas="<results>/work/inspected/{category}/{batch}.parquet",
     output:
-        described="<results>/work/described/{method}/panoramas/{category}/{batch}.parquet",
+        features="<results>/work/features/{method}/panoramas/{category}/{batch}.parquet",
     log:
-        "<results>/logs/{method}/view_features/{category}/{batch}.log",
+        "<results>/logs/{method}/features/{category}/{batch}.log",
     priority: 1  # short jobs are kept for the end, where they fill the gaps
-    conda:
-        ENVIRONMENT
-    threads: needs.view_features.threads
-    resources:
-        **needs.view_features.resources,
     params:
-        step=step("features:describe_panoramas", encoding=plan.encoding),
-        files=files,
-    shell:
-        STEP
+        **call("whichway.stages.features:features", encoding=plan.encoding),
 
 
-rule photo_features:
+use rule stage as photo_features with:
     input:
-        plan.encoder_files,
-        lambda wildcards: plan.made_by(wildcards.source),
+        plan.backbone,
+        lambda wildcards: plan.source(wildcards.source).made_by,
+        vocabularies=plan.vocabularies,
     output:
-        described="<results>/work/described/{method}/{source}/{category}/{batch}.parquet",
+        images="<results>/work/photos/{method}/{source}/{category}/{batch}.parquet",
+        features="<results>/work/features/{method}/{source}/{category}/{batch}.parquet",
     log:
         "<results>/logs/{method}/photo_features/{source}/{category}/{batch}.log",
     wildcard_constraints:
         source="like|photos|scenes",
-    conda:
-        ENVIRONMENT
-    threads: needs.photo_features.threads
-    resources:
-        **needs.photo_features.resources,
     params:
-        step=step("features:describe_photos", encoding=plan.encoding, batch=plan.photo_batch),
-        files=files,
-    shell:
-        STEP
+        **call("whichway.stages.features:photo_features", images=plan.photo_batch, encoding=plan.encoding),

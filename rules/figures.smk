@@ -1,7 +1,8 @@
 # The paper's figures, under its numbers.
+FIRST_METHOD = plan.config.methods[0]
 
 
-rule figure5:
+use rule stage as figure5 with:
     input:
         truth="<results>/work/evaluation/truth.parquet",
         headings=plan.of_method("<results>/{method}/alignment/{category}/headings.parquet"),
@@ -14,22 +15,19 @@ rule figure5:
         ),
     log:
         "<results>/logs/{method}/figure5.log",
-    conda:
-        ENVIRONMENT
-    threads: needs.small.threads
-    resources:
-        **needs.small.resources,
     params:
-        step=step("figures:typical", method=lambda wildcards: wildcards.method, views=plan.config.views),
-        files=files,
-    shell:
-        STEP
+        **call(
+            "whichway.stages.figures:figure5",
+            method=lambda wildcards: wildcards.method,
+            views=plan.config.views,
+        ),
 
 
-rule figure6:
+use rule stage as figure6 with:
     input:
         truth="<results>/work/evaluation/truth.parquet",
         headings=experiments.headings(),
+        previews=plan.inspected,
         models=plan.per_method("<results>/{method}/model"),
         predicted=f"<results>/work/evaluation/{FIRST_METHOD}/automatic.parquet",
     output:
@@ -40,22 +38,15 @@ rule figure6:
         ),
     log:
         "<results>/logs/figure6.log",
-    conda:
-        ENVIRONMENT
-    threads: needs.small.threads
-    resources:
-        **needs.small.resources,
     params:
-        step=step("figures:averages", methods=plan.config.methods, views=plan.config.views.count),
-        files=files,
-    shell:
-        STEP
+        **call("whichway.stages.figures:figure6", methods=plan.config.methods, views=plan.config.views.count),
 
 
-rule figure7:
+use rule stage as figure7 with:
     input:
-        photos=plan.described("scenes"),
-        placed="<results>/work/models/{method}/placed.parquet",
+        photos=plan.photo_tables("scenes"),
+        oriented="<results>/{method}/panoramas.parquet",
+        features=plan.features("panoramas", "scenes"),
     output:
         figure=report(
             "<results>/figures/figure7.{method}.jpg",
@@ -69,24 +60,16 @@ rule figure7:
         ),
     log:
         "<results>/logs/{method}/figure7.log",
-    conda:
-        ENVIRONMENT
-    threads: needs.place.threads
-    resources:
-        **needs.place.resources,
     params:
-        step=step(
-            "figures_scenes:scenes",
-            encoding=plan.encoding,
+        **call(
+            "whichway.stages.scenes:figure7",
+            views=plan.config.views,
             comparison=plan.comparison,
-            learner=lambda wildcards: plan.definition(wildcards).learner,
+            learner=plan.learner,
         ),
-        files=files,
-    shell:
-        STEP
 
 
-rule figure8:
+use rule stage as figure8 with:
     input:
         model="<results>/{method}/model",
         images="<results>/work/evaluation/images.parquet",
@@ -98,19 +81,11 @@ rule figure8:
         ),
     log:
         "<results>/logs/{method}/figure8.log",
-    conda:
-        ENVIRONMENT
-    threads: needs.headings.threads
-    resources:
-        **needs.headings.resources,
     params:
-        step=step("figures:predictions"),
-        files=files,
-    shell:
-        STEP
+        **call("whichway.stages.figures:figure8"),
 
 
-rule figure9:
+use rule stage as figure9 with:
     input:
         curves=f"<results>/work/evaluation/{FIRST_METHOD}/curves.parquet",
         errors=f"<results>/work/evaluation/{FIRST_METHOD}/errors.parquet",
@@ -122,19 +97,11 @@ rule figure9:
         ),
     log:
         "<results>/logs/figure9.log",
-    conda:
-        ENVIRONMENT
-    threads: needs.small.threads
-    resources:
-        **needs.small.resources,
     params:
-        step=step("figures_charts:behaviour", views=plan.config.views.count),
-        files=files,
-    shell:
-        STEP
+        **call("whichway.stages.charts:figure9", views=plan.config.views.count),
 
 
-rule figure10:
+use rule stage as figure10 with:
     input:
         table="<results>/tables/symmetry_types.csv",
     output:
@@ -145,16 +112,8 @@ rule figure10:
         ),
     log:
         "<results>/logs/figure10.log",
-    conda:
-        ENVIRONMENT
-    threads: needs.small.threads
-    resources:
-        **needs.small.resources,
     params:
-        step=step("figures_charts:accuracies", views=plan.config.views.count),
-        files=files,
-    shell:
-        STEP
+        **call("whichway.stages.charts:figure10", views=plan.config.views.count),
 
 
 rule figures:

@@ -1,74 +1,48 @@
 # The place classifier (section 3), the model's folder, and every panorama's heading.
 
 
-rule place:
+use rule stage as place_classifier with:
     input:
-        plan.described("panoramas"),
         panoramas="<results>/work/panoramas.parquet",
+        features=plan.features("panoramas"),
     output:
-        place="<results>/work/models/{method}/place.parquet",
+        classifier="<results>/work/models/{method}/place.safetensors",
     log:
-        "<results>/logs/{method}/place.log",
+        "<results>/logs/{method}/place_classifier.log",
     priority: 1
-    conda:
-        ENVIRONMENT
-    threads: needs.place.threads
-    resources:
-        **needs.place.resources,
     params:
-        step=step(
-            "model:fit_place",
-            encoding=plan.encoding,
-            comparison=plan.comparison,
-            learner=lambda wildcards: plan.definition(wildcards).learner,
-        ),
-        files=files,
-    shell:
-        STEP
+        **call("whichway.stages.train:place_classifier", comparison=plan.comparison, learner=plan.learner),
 
 
-rule model:
+use rule stage as train with:
     input:
-        place="<results>/work/models/{method}/place.parquet",
-        headings=plan.of_method("<results>/{method}/alignment/{category}/headings.parquet"),
-        viewpoints=plan.of_method("<results>/work/alignment/{method}/{category}/viewpoint.parquet"),
         panoramas="<results>/work/panoramas.parquet",
+        previews=plan.inspected,
+        vocabularies=plan.vocabularies,
+        classifier="<results>/work/models/{method}/place.safetensors",
+        aligned=plan.of_method("<results>/{method}/alignment/{category}/headings.parquet"),
+        viewpoints=plan.of_method("<results>/work/alignment/{method}/{category}/viewpoint.safetensors"),
     output:
         model=directory("<results>/{method}/model"),
     log:
-        "<results>/logs/{method}/model.log",
-    conda:
-        ENVIRONMENT
-    threads: needs.small.threads
-    resources:
-        **needs.small.resources,
+        "<results>/logs/{method}/train.log",
     params:
-        step=step("model:assemble", encoding=plan.encoding, comparison=plan.comparison),
-        files=files,
-    shell:
-        STEP
+        **call("whichway.stages.train:train", encoding=plan.encoding, comparison=plan.comparison),
 
 
-rule headings:
+use rule stage as headings with:
     input:
-        model="<results>/{method}/model",
-        aligned=plan.of_method("<results>/{method}/alignment/{category}/headings.parquet"),
         panoramas="<results>/work/panoramas.parquet",
+        features=plan.features("panoramas"),
+        aligned=plan.of_method("<results>/{method}/alignment/{category}/headings.parquet"),
+        model="<results>/{method}/model",
     output:
         headings="<results>/{method}/headings.csv",
-        placed="<results>/work/models/{method}/placed.parquet",
+        oriented="<results>/{method}/panoramas.parquet",
     log:
         "<results>/logs/{method}/headings.log",
-    conda:
-        ENVIRONMENT
-    threads: needs.headings.threads
-    resources:
-        **needs.headings.resources,
     params:
-        step=step("model:place_all"),
-        files=files,
-    shell:
-        STEP
+        **call("whichway.stages.headings:headings"),
 
 
 rule models:

@@ -2,80 +2,42 @@
 # These short jobs go first, so that the scheduler then has all the long ones to choose from.
 
 
-rule inspect:
+use rule stage as inspect with:
     input:
-        plan.made_by("panoramas"),
+        plan.panoramas.made_by,
     output:
         inspected="<results>/work/inspected/{category}/{batch}.parquet",
     log:
         "<results>/logs/inspect/{category}/{batch}.log",
     priority: 2
-    conda:
-        ENVIRONMENT
-    threads: needs.inspect.threads
-    resources:
-        **needs.inspect.resources,
     params:
-        step=step("panoramas:inspect", batch=plan.panorama_batch),
-        files=files,
-    shell:
-        STEP
+        **call("whichway.stages.inspect:inspect", images=plan.panoramas.batch),
 
 
-rule split:
+use rule stage as split with:
     input:
-        inspected=plan.inspected,
+        panoramas=plan.inspected,
     output:
-        panoramas="<results>/work/categories/{category}.parquet",
+        split="<results>/work/split/{category}.parquet",
     log:
         "<results>/logs/split/{category}.log",
     priority: 2
-    conda:
-        ENVIRONMENT
-    threads: needs.small.threads
-    resources:
-        **needs.small.resources,
     params:
-        step=step("panoramas:split", sides=plan.category_sides, halve=plan.halve, seed=plan.config.seed),
-        files=files,
-    shell:
-        STEP
+        **call(
+            "whichway.stages.split:split",
+            labels=plan.category_labels,
+            halve=plan.halve,
+            seed=plan.config.seed,
+        ),
 
 
-rule collect:
+use rule stage as collect with:
     input:
-        categories=plan.per_category("<results>/work/categories/{category}.parquet"),
+        categories=plan.per_category("<results>/work/split/{category}.parquet"),
     output:
         panoramas="<results>/work/panoramas.parquet",
     log:
         "<results>/logs/collect.log",
     priority: 2
-    conda:
-        ENVIRONMENT
-    threads: needs.small.threads
-    resources:
-        **needs.small.resources,
     params:
-        step=step("panoramas:collect"),
-        files=files,
-    shell:
-        STEP
-
-
-rule skipped:
-    input:
-        tables=plan.tables_with_reasons,
-    output:
-        skipped="<results>/skipped.csv",
-    log:
-        "<results>/logs/skipped.log",
-    conda:
-        ENVIRONMENT
-    threads: needs.small.threads
-    resources:
-        **needs.small.resources,
-    params:
-        step=step("panoramas:list_skipped", unlisted=plan.unlisted),
-        files=files,
-    shell:
-        STEP
+        **call("whichway.stages.split:collect"),

@@ -1,36 +1,42 @@
-# One page that shows whatever the run made.
+# One page that shows whatever the run made, and the list of what it left out.
 from whichway.workflow.experiments import templates_digest
 
 
-rule page:
+use rule stage as skipped with:
     input:
-        placed=plan.per_method("<results>/work/models/{method}/placed.parquet"),
+        examined=plan.examined,
+    output:
+        skipped="<results>/skipped.csv",
+    log:
+        "<results>/logs/skipped.log",
+    params:
+        **call("whichway.stages.report:skipped", unlisted=plan.unlisted),
+
+
+use rule stage as report with:
+    input:
+        rules.alignments.input,
+        oriented=plan.per_method("<results>/{method}/panoramas.parquet"),
+        previews=plan.inspected,
         findings=plan.per_category("<results>/{method}/alignment/{category}/findings.json"),
+        fronts=plan.per_category("<results>/work/alignment/{method}/{category}/fronts.parquet"),
         evaluated=experiments.evaluated,
         tables=experiments.tables,
         figures=experiments.figures,
-        canonical=plan.canonical.sections,
-        skipped="<results>/skipped.csv",
+        canonical=plan.canonical.per_method("<results>/work/canonical/{method}/section.html"),
+        left_out="<results>/skipped.csv",
     output:
         page=report(
             "<results>/report.html", category="Report", labels={"item": "The whole report", "method": "all"}
         ),
     log:
         "<results>/logs/report.log",
-    conda:
-        ENVIRONMENT
-    threads: needs.page.threads
-    resources:
-        **needs.page.resources,
     params:
-        step=step(
-            "report:write_report",
+        **call(
+            "whichway.stages.report:report",
             config=plan.config,
             is_demo=plan.is_demo,
             pins=plan.pins,
             photo_labels=experiments.sheet(plan.photos),
-            templates=templates_digest(),
+            _templates=templates_digest(),
         ),
-        files=files,
-    shell:
-        STEP

@@ -14,7 +14,7 @@ run local --cores all "$@"
 # Only a job of this run is cancelled: it is known by its working folder and its rule.
 cancel_one() {
   while sleep 0.2; do
-    job=$(squeue --me -h -t running -o '%i|%Z|%k' | grep -F -m1 "|$folder/slurm|rule_view_features" || true)
+    job=$(squeue --me -h -t running -o '%i|%Z|%k' | grep -F -m1 "|$folder/slurm|rule_features" || true)
     [[ -n $job ]] && scancel "${job%%|*}" && break
   done
 }

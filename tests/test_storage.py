@@ -7,17 +7,18 @@ from whichway.io.files import atomic
 from whichway.io.tables import csv_text
 
 
-def test_arrays_come_back_as_they_went(tmp_path, monkeypatch):
-    monkeypatch.setattr(array_files, "PIECE_BYTES", 100)
+def test_arrays_come_back_as_they_went(tmp_path):
     arrays = {
         "pieces": np.random.default_rng(0).random((7, 31)).astype(np.float16).T,
         "none": np.empty((0, 3)),
         "name": np.array("III"),
         "flag": np.array(True),
     }
-    array_files.write_arrays(tmp_path / "arrays.parquet", arrays)
-    found = array_files.read_arrays(tmp_path / "arrays.parquet")
-    assert list(found) == list(arrays)
+    array_files.write_arrays(tmp_path / "arrays.safetensors", arrays)
+    found = array_files.read_arrays(tmp_path / "arrays.safetensors")
+    assert found.keys() == arrays.keys()
+    (tmp_path / "usual").touch()
+    assert (tmp_path / "arrays.safetensors").stat().st_mode == (tmp_path / "usual").stat().st_mode
     for name, array in arrays.items():
         np.testing.assert_array_equal(found[name], array, strict=True)
 
@@ -35,8 +36,7 @@ def test_names_stay_text_in_a_spreadsheet_and_numbers_stay_numbers():
     assert csv_text(table, header=False) == "'=1+1,-5,-175\n"
 
 
-def test_arrays_under_a_prefix_can_be_left_unread(tmp_path, monkeypatch):
-    monkeypatch.setattr(array_files, "PIECE_BYTES", 16)
-    array_files.write_arrays(tmp_path / "a.parquet", {"large/a": np.ones(9), "larger": np.arange(9)})
-    read = array_files.read_arrays(tmp_path / "a.parquet", without="large")
+def test_arrays_under_a_prefix_can_be_left_unread(tmp_path):
+    array_files.write_arrays(tmp_path / "a.safetensors", {"large/a": np.ones(9), "larger": np.arange(9)})
+    read = array_files.read_arrays(tmp_path / "a.safetensors", without="large")
     assert {name: array.tolist() for name, array in read.items()} == {"larger": list(range(9))}

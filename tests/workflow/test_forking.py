@@ -5,13 +5,13 @@ import sys
 
 import pytest
 
-from whichway.workflow import forking
+from whichway.workflow.jobs import forking
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="jobs are forked on Linux alone")
 
 SERVER = """
 import os, socket, sys, time
-from whichway.workflow.forking import serve
+from whichway.workflow.jobs.forking import serve
 serve(socket.socket(fileno=int(sys.argv[1])), lambda request: lambda: eval(request))
 """
 PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
@@ -29,7 +29,7 @@ def server(monkeypatch):
 
 
 def job():
-    return subprocess.Popen([sys.executable, "-m", "whichway.stages"], **PIPES)
+    return subprocess.Popen([sys.executable, "-m", "whichway.workflow.jobs"], **PIPES)
 
 
 def test_a_job_gets_its_forks_output_and_status(server):

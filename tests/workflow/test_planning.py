@@ -93,7 +93,7 @@ def test_photo_categories_map_to_places(plan, tmp_path):
 def test_a_site_that_spans_categories_lies_on_one_side(plan):
     splits = set()
     for seed in range(8):
-        sides = plan("path,group\nbed/a.jpg,flat\nhall/c.jpg,flat\n", seed=seed).sides
+        sides = plan("path,group\nbed/a.jpg,flat\nhall/c.jpg,flat\n", seed=seed).split_labels
         assert sides["bed/a.jpg"].split == sides["hall/c.jpg"].split
         splits.add(sides["bed/a.jpg"].split)
     assert splits == {"train", "test"}

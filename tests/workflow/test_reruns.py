@@ -14,14 +14,13 @@ from whichway.demo.collection import write_panoramas
 from workflow.runs import QUICK, command, contents, headings, jobs, train, train_arguments
 
 
-def cached_features(out):
-    return {file: file.stat().st_mtime_ns for file in (out / "work/cache/features").rglob("*.parquet")}
+def results(out):
+    return contents(out / "quick")
 
 
 def test_changed_images_give_a_clean_runs_results(own_panoramas, out, tmp_path):
     write_panoramas(own_panoramas, "beach", 3, 0, width=512)
     train(own_panoramas, out)
-    before = cached_features(out)
     write_panoramas(tmp_path / "new", "street", 2, 1, width=512)
     os.utime(tmp_path / "new/street/0000.jpg", (0, 0))
     shutil.copy2(tmp_path / "new/street/0000.jpg", own_panoramas / "street/0000.jpg")  # replaced by an older
@@ -33,16 +32,15 @@ def test_changed_images_give_a_clean_runs_results(own_panoramas, out, tmp_path):
     train(own_panoramas, out)
 
     assert jobs(out)["select"] == 1
-    assert len(cached_features(out).items() - before.items()) == 2
     train(own_panoramas, tmp_path / "clean")
-    assert contents(out / "quick") == contents(tmp_path / "clean/quick")
+    assert results(out) == results(tmp_path / "clean")
 
 
 def test_a_new_pin_redoes_only_its_categorys_choice(panoramas, labels, trained, out, tmp_path):
     shutil.copytree(trained, out)
     (tmp_path / "pins.csv").write_text("path,heading_deg\ntheatre/0001.jpg,271.5\n")
     done = train(panoramas, out, "--labels", labels, "--pins", tmp_path / "pins.csv")
-    assert (jobs(out)["select"], jobs(out)["view_features"]) == (1, 0)
+    assert (jobs(out)["select"], jobs(out)["features"]) == (1, 0)
     assert headings(out).set_index("path").heading_deg["theatre/0001.jpg"] == -88.5
     assert "front from 1 pin\n" in done.stdout
 
@@ -56,7 +54,7 @@ def test_frozen_vocabularies_keep_other_categories_as_they_are(own_panoramas, ou
     assert len(pd.read_parquet(out / "quick/alignment/street/headings.parquet")) == 7
 
 
-@pytest.mark.parametrize(("fault", "rule"), [(SIGKILL, "select"), (SIGINT, "view_features")])
+@pytest.mark.parametrize(("fault", "rule"), [(SIGKILL, "select"), (SIGINT, "features")])
 def test_an_interrupted_run_is_finished_by_the_same_command(panoramas, labels, trained, out, fault, rule):
     arguments = command(*train_arguments(panoramas, out, "--labels", labels))
     as_in_a_terminal = {"start_new_session": True, "preexec_fn": partial(signal, SIGINT, SIG_DFL)}
@@ -71,4 +69,4 @@ def test_an_interrupted_run_is_finished_by_the_same_command(panoramas, labels, t
     # Twice at once: the second waits for the first.
     runs = [subprocess.Popen(arguments, stdout=subprocess.DEVNULL) for _ in range(2)]
     assert [run.wait() for run in runs] == [0, 0]
-    assert contents(out / "quick") == contents(trained / "quick")
+    assert results(out) == results(trained)

@@ -2,13 +2,12 @@ import numpy as np
 import pandas as pd
 import PIL.Image
 
-from whichway.config.methods import Side
-from whichway.evaluation.splits import is_test, joined_groups
+from whichway.config.methods import SplitLabel
 from whichway.io.listing import list_images
-from whichway.stages import panoramas as steps
-from whichway.workflow.sources import Source
+from whichway.stages.inspect import inspect
+from whichway.stages.split import collect, is_test, joined_groups, split
 
-FREE = Side(None, None, pinned=False)
+FREE = SplitLabel(None, None, pinned=False)
 
 
 def test_groups_join_through_either_labelling():
@@ -25,22 +24,23 @@ def test_halves_keep_groups_whole_and_follow_the_seed():
 
 
 def test_a_test_mark_takes_its_group_along_unless_it_is_pinned():
-    sides = [Side(None, "test", False), Side(None, "train", False), Side(None, "test", True), FREE]
+    sides = [
+        SplitLabel(None, "test", False),
+        SplitLabel(None, "train", False),
+        SplitLabel(None, "test", True),
+        FREE,
+    ]
     assert list(is_test(np.array([0, 0, 1, 1]), sides, "abcd", False, 0)) == [True, True, False, False]
 
 
-def test_copies_never_lie_on_both_sides(own_panoramas, tmp_path):
+def test_copies_never_lie_on_both_sides(own_panoramas):
     for original, copy in (("street/0000.jpg", "street/copy.png"), ("street/0001.jpg", "theatre/copy.png")):
         rolled = np.roll(np.asarray(PIL.Image.open(own_panoramas / original)), 100, axis=1)
         PIL.Image.fromarray(rolled).resize((800, 400)).save(own_panoramas / copy)
-    source = Source(own_panoramas, list_images(own_panoramas).images, 100)
-    sides = dict.fromkeys(["street/copy.png", "theatre/copy.png"], Side(None, "test", False))
-    for category in source.categories:
-        steps.inspect(source.batch(category, "b"), tmp_path / "inspected.parquet", tmp_path)
-        steps.split([tmp_path / "inspected.parquet"], sides, False, 0, tmp_path / f"{category}.parquet")
-    steps.collect(
-        [tmp_path / f"{category}.parquet" for category in source.categories], tmp_path / "all.parquet"
-    )
-    splits = pd.read_parquet(tmp_path / "all.parquet").set_index("path").split
+    images = pd.DataFrame(list_images(own_panoramas).images)
+    images = inspect(images.assign(image=[own_panoramas / path for path in images.path]))
+    labels = dict.fromkeys(["street/copy.png", "theatre/copy.png"], SplitLabel(None, "test", False))
+    categories = [split(rows, labels, False, 0) for _, rows in images.groupby("category")]
+    splits = collect(pd.concat(categories)).set_index("path").split
     expected = {"street/0000.jpg": "test", "street/copy.png": "test", "theatre/copy.png": "unscored"}
     assert dict(splits[splits != "train"]) == expected

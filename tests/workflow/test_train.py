@@ -33,8 +33,8 @@ def test_neither_truth_nor_batches_nor_cores_change_the_model(panoramas, labels,
     train(
         panoramas, out, "--labels", tmp_path / "shuffled.csv", "-c", 3, batches={"panoramas": 1, "starts": 1}
     )
-    assert jobs(out)["view_features"] == 12
-    assert jobs(out)["alignment_runs"] == 2 * 3
+    assert jobs(out)["features"] == 12
+    assert jobs(out)["align"] == 2 * 3
     assert contents(out / "quick/model") == contents(trained / "quick/model")
     assert headings(out).equals(headings(trained))
 

@@ -1,29 +1,40 @@
 """The Python functions. Wherever they take an image, a path, an RGB array or a PIL image will do."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from threadpoolctl import threadpool_limits
 
+from whichway.alignment import MINIMUM_PANORAMAS
 from whichway.alignment.aligner import Panoramas
 from whichway.alignment.headings import no_headings
 from whichway.config.loading import load_config
-from whichway.config.methods import Part
+from whichway.config.methods import Comparison, Part, Search
 from whichway.config.registry import ALIGNERS, build
 from whichway.errors import WhichwayError, require_known
 from whichway.io.arrays import Array
+from whichway.io.boxes import Box, read_boxes
 from whichway.io.decoding import read_photo
-from whichway.io.given import Images, OneImage, given_image, given_images
-from whichway.io.tables import HEADING_COLUMNS
+from whichway.io.feature_tables import Features
+from whichway.io.given import Given, Images, OneImage, given_image, given_images, warn_of_skipped
+from whichway.io.listing import list_images
+from whichway.io.tables import HEADING_COLUMNS, stacked
 from whichway.kernels.similarity import Similarity
-from whichway.model.canonical_views import modes_table, samples_of
-from whichway.model.collection import align_collection
 from whichway.model.prediction import Model
 from whichway.panorama import views as cutting
 from whichway.panorama.reading import read_panorama
+from whichway.stages.align import align as align_from_starts
+from whichway.stages.features import features, photo_features, vocabulary
+from whichway.stages.inspect import inspect
+from whichway.stages.modes import modes as find_modes
+from whichway.stages.samples import samples
+from whichway.stages.select import select
+from whichway.stages.similarity import similarity
+from whichway.stages.split import split
 from whichway.symmetry import SYMMETRIES
 
 
@@ -76,18 +87,20 @@ def align(
     settings = load_config(config or {}, {"symmetry": symmetry, "mirror": mirror})
     is_folder = isinstance(panoramas, str | os.PathLike) and Path(panoramas).is_dir()
     category = Path(str(panoramas)).resolve().name if is_folder else "panoramas"
-    examples = None if like is None else [each.image for each in given_images(like)]
     pinned = {str(path): heading_deg for path, heading_deg in (pins or {}).items()}
-    table = align_collection(
-        list(given_images(panoramas)),
-        settings.encoding(method),
-        settings.comparison(method),
-        settings.search(method, category),
-        pinned,
-        examples,
-        settings.seed,
-    )
-    return table.assign(category=category)[HEADING_COLUMNS]
+    encoding, comparison = settings.encoding(method), settings.comparison(method)
+    with threadpool_limits(1):  # as in the workflow's jobs, whose sums would otherwise differ
+        table = _usable(inspect(_table(given_images(panoramas), category)))
+        table = _to_align(split(table, {}, False, settings.seed), pinned)
+        vocabularies = vocabulary(table, encoding, settings.seed)
+        described, examples = (
+            features(table, vocabularies, encoding),
+            _table(given_images([] if like is None else like)),
+        )
+        if len(examples):
+            examples, theirs = photo_features(examples, vocabularies, encoding)
+            described = Features([*described.tables, *theirs.tables])
+        return _aligned(table, described, examples, comparison, settings.search(method, category), pinned)
 
 
 def align_kernel(
@@ -140,10 +153,68 @@ def canonical_views(
     settings = load_config(
         config or {}, {"canonical": {key: each for key, each in given.items() if each is not None}}
     )
-    samples = samples_of(photos, settings.canonical.boxes)
-    return modes_table(samples, settings.describing(method), settings.canonical.search(method), settings.seed)
+    images, boxed = _photos(photos, settings.canonical.boxes)
+    found = []
+    with threadpool_limits(1):
+        for _, rows in images.groupby("category"):
+            table, described = samples(rows, boxed, settings.describing(method))
+            found.append(
+                find_modes(_usable(table), described, settings.canonical.search(method), settings.seed).modes
+            )
+    if (table := stacked(found)).empty:
+        raise WhichwayError("There is no usable photo.")
+    return table
 
 
 def load(folder: str | os.PathLike) -> Model:
     """Open a trained model, such as "OUT/modern/model". Its `predict` takes photos and panoramas."""
     return Model(Path(folder))
+
+
+def _table(images: Iterable[Given], category: str = "photos") -> pd.DataFrame:
+    return pd.DataFrame(images, columns=["path", "image"]).assign(category=category)
+
+
+def _usable(table: pd.DataFrame) -> pd.DataFrame:
+    for row in table[table.reason != ""].itertuples():
+        warn_of_skipped(row.path, row.reason)
+    return table[table.reason == ""]
+
+
+def _aligned(
+    table: pd.DataFrame,
+    described: Features,
+    examples: pd.DataFrame,
+    comparison: Comparison,
+    search: Search,
+    pins: dict[str, float],
+) -> pd.DataFrame:
+    """The columns of headings.csv, in the order in which the panoramas were given."""
+    compared, basis = similarity(table, described, comparison)
+    runs = align_from_starts(compared, search)
+    selected = select(table, described, compared, basis, runs, examples, comparison, search, pins)
+    return selected.headings.sort_index().reset_index(drop=True)
+
+
+def _to_align(table: pd.DataFrame, pins: Mapping[str, float]) -> pd.DataFrame:
+    if len(table) < MINIMUM_PANORAMAS:
+        raise WhichwayError(
+            f"Aligning needs {MINIMUM_PANORAMAS} usable panoramas, and there are {len(table)}."
+        )
+    for path in pins:
+        require_known("usable panorama", path, set(table.path))
+    return table
+
+
+def _photos(photos: Images, boxes: Path | None) -> tuple[pd.DataFrame, list[Box] | None]:
+    """A folder has categories, as for the command. With boxes, a photo is in the category of each label."""
+    if isinstance(photos, str | os.PathLike) and (root := Path(photos)).is_dir():
+        rows = [(each.path, root / each.path, each.category) for each in list_images(root).images]
+        table = pd.DataFrame(rows, columns=["path", "image", "category"])
+    else:
+        table = _table(given_images(photos))
+    if boxes is None:
+        return table, None
+    boxed = read_boxes(boxes, table.path)[0]
+    labels = pd.DataFrame(sorted({box[:2] for box in boxed}), columns=["path", "category"])
+    return labels.merge(table[["path", "image"]]), boxed

@@ -59,7 +59,7 @@ def _method(plan: Plan, method: str, before: Headings) -> Iterator[str]:
     if kept := before.keys() & after.keys():
         moved = sum(_has_moved(before[path], after[path]) for path in kept)
         yield f"  {moved} of the {len(kept)} earlier headings moved by more than {MOVED_DEG:g}°."
-    if overruled := sum(side.pinned and side.split == "test" for side in plan.sides.values()):
+    if overruled := sum(each.pinned and each.split == "test" for each in plan.split_labels.values()):
         yield f"  {overruled} test panoramas train instead, because they or their sites are pinned."
     if after:
         yield f"  Headings: {home / 'headings.csv'}"

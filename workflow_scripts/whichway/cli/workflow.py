@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from whichway.backbones.loading import fetch_backbones
 from whichway.cli.progress import progress_bar
 from whichway.cli.summary import read_headings, summary
 from whichway.config.cores import usable_cores
@@ -27,10 +28,8 @@ def run_workflow(
     config = load_config(defaults, from_file, _without_none(given))
     check_output(out, config)
     plan = Plan(config, out).checked()
-    if plan.needs_backbone:
-        from whichway.backbones.hub import ensure_downloaded
-
-        ensure_downloaded()  # here, where its progress bar can be seen
+    for encoding in plan.encodings:
+        fetch_backbones(encoding)  # here, where its progress bar can be seen
     with locked(out) as lock:
         before = {method: read_headings(out, method) for method in config.methods}
         with progress_bar("jobs") as on_progress:

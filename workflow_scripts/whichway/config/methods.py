@@ -68,9 +68,9 @@ class Search(Strict):
 
 
 @dataclass(frozen=True)
-class Side:
+class SplitLabel:
     """What a user's tables say of one panorama's part in training. No true heading is among it."""
 
-    group: str | None
-    split: str | None
-    pinned: bool
+    group: str | None = None
+    split: str | None = None
+    pinned: bool = False

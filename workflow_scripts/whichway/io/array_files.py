@@ -1,57 +1,50 @@
-"""Named arrays in a Parquet file: no pickle, and moved a piece at a time, so never copied whole."""
+"""Named arrays, such as a classifier's weights, in safetensors files."""
 
 import hashlib
 import json
+import math
 from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
+from safetensors import safe_open
+from safetensors.numpy import save_file
 
-from whichway.config.cores import in_parallel
 from whichway.io.arrays import Arrays
 from whichway.io.files import atomic
 
-PIECE_BYTES = 1 << 24
 
-
-def write_arrays(path: Path, arrays: Arrays, compress: bool = True) -> None:
-    """The file's metadata gives each array's type and shape; its rows hold their bytes, in that order."""
-    layout = [(name, array.dtype.str, array.shape) for name, array in arrays.items()]
-    schema = pa.schema([("bytes", pa.binary())], metadata={"arrays": json.dumps(layout)})
-    options = {
-        "compression": "zstd" if compress else None,
-        "use_dictionary": False,
-        "write_statistics": False,
-    }
-    with atomic(path) as scratch, pq.ParquetWriter(scratch, schema, **options) as writer:
-        for array in arrays.values():
-            for piece in _pieces(np.ascontiguousarray(array)):
-                ends = np.array([0, len(piece)], np.int32)
-                cell = pa.Array.from_buffers(pa.binary(), 1, [None, pa.py_buffer(ends), pa.py_buffer(piece)])
-                writer.write_batch(pa.record_batch([cell], schema=schema))
+def write_arrays(path: Path, arrays: Arrays) -> None:
+    """safetensors has no type for text, so text goes into the file's metadata."""
+    texts = {name: array.item() for name, array in arrays.items() if array.dtype.kind == "U"}
+    numbers = {name: np.asarray(array, order="C") for name, array in arrays.items() if name not in texts}
+    with atomic(path) as scratch:
+        scratch.touch()
+        usual_mode = scratch.stat().st_mode  # safetensors would let only the owner read it
+        save_file(numbers, scratch, {"texts": json.dumps(texts)})
+        scratch.chmod(usual_mode)
 
 
 def read_arrays(path: Path, without: str | None = None) -> Arrays:
     """`without` is the prefix of arrays to leave unread."""
-    metadata = pq.read_metadata(path)
-    layout = json.loads(metadata.metadata[b"arrays"])
-    arrays = {name: np.empty(shape, dtype) for name, dtype, shape in layout}
-    pieces = [(name, piece) for name, array in arrays.items() for piece in _pieces(array)]
-    wanted = {name: array for name, array in arrays.items() if name.partition("/")[0] != without}
-
-    def read(number: int) -> None:
-        with pq.ParquetFile(path, metadata=metadata) as file:
-            cell = file.read_row_group(number, use_threads=False)[0][0]
-        pieces[number][1][:] = np.frombuffer(cell.as_buffer(), np.uint8)
-
-    in_parallel(read, [number for number, (name, _) in enumerate(pieces) if name in wanted])
-    return wanted
+    if path.suffix == ".parquet":
+        return _read_format1(path)
+    with safe_open(path, "numpy") as file:
+        names = [name for name in file.keys() if name.partition("/")[0] != without]  # noqa: SIM118
+        texts = json.loads(file.metadata()["texts"])
+        return {name: file.get_tensor(name) for name in names} | {k: np.array(v) for k, v in texts.items()}
 
 
-def _pieces(array: np.ndarray) -> list[np.ndarray]:
-    flat = array.reshape(-1).view(np.uint8)
-    return [flat[start : start + PIECE_BYTES] for start in range(0, len(flat), PIECE_BYTES)]
+def _read_format1(path: Path) -> Arrays:
+    """The metadata gives each array's type and shape, and the rows hold their bytes in that order."""
+    with pq.ParquetFile(path) as file:
+        layout = json.loads(file.metadata.metadata[b"arrays"])
+        data = pa.BufferReader(b"".join(cell.as_buffer() for cell in file.read()["bytes"]))
+    return {
+        name: np.frombuffer(data.read_buffer(math.prod(shape) * np.dtype(kind).itemsize), kind).reshape(shape)
+        for name, kind, shape in layout
+    }
 
 
 def prefixed(prefix: str, arrays: Arrays) -> Arrays:

@@ -38,9 +38,10 @@ def _as_text(cell: object) -> object:
     return f"'{cell}" if risky else cell
 
 
-def read_tables(files: Sequence[Path]) -> pd.DataFrame:
-    """Parquet files with the same columns, one below the other."""
-    return pd.concat(map(pd.read_parquet, files), ignore_index=True)
+def stacked(tables: Sequence[pd.DataFrame]) -> pd.DataFrame:
+    """One below the other. Empty ones are passed over, since their columns have no types."""
+    filled = [table for table in tables if len(table)] or tables[:1]
+    return pd.concat(filled, ignore_index=True) if filled else pd.DataFrame()
 
 
 def read_written(file: Path) -> pd.DataFrame:

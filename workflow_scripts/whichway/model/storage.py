@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from safetensors import SafetensorError
 
 from whichway.angles import wrap_deg, yaws_deg
 from whichway.backbones.hub import IDENTITY
@@ -28,7 +29,7 @@ from whichway.model.place import PlaceClassifier
 from whichway.model.viewpoint import Viewpoint
 from whichway.panorama.turning import turn
 
-FORMAT = 1
+FORMAT = 2
 MANIFEST = "model.json"
 NOTICE = "This folder holds small copies of training panoramas. Share it only with those who may see them."
 
@@ -52,22 +53,22 @@ def write_model(
     places: list[TrainedPlace],
     training: pd.DataFrame,
 ) -> None:
-    """`training` has each panorama's category, heading_deg and small `copy`, in the classifier's order.
+    """`training` has each panorama's category, heading_deg and `preview`, in the classifier's order.
 
     The manifest is written last, so that half a model never opens.
     """
     learned = [prefixed(feature, arrays) for feature, arrays in encoder.learned.items()]
     write_arrays(
-        folder / "encoder.parquet", {name: array for each in learned for name, array in each.items()}
+        folder / "encoder.safetensors", {name: array for each in learned for name, array in each.items()}
     )
-    shutil.copyfile(classifier, folder / "place.parquet")
+    shutil.copyfile(classifier, folder / "place.safetensors")
     for number, place in enumerate(places):
         write_image(folder / "places" / str(number) / "average.jpg", place.average)
-        shutil.copyfile(place.viewpoint, folder / "places" / str(number) / "viewpoint.parquet")
+        shutil.copyfile(place.viewpoint, folder / "places" / str(number) / "viewpoint.safetensors")
     write_table(folder / "panoramas" / "headings.parquet", training[["category", "heading_deg"]])
     landmarks, views = read_arrays(classifier, without=LANDMARKS)["rows"], encoder.encoding.views.count
     for number in np.unique(landmarks // views):
-        shutil.copyfile(training["copy"][number], folder / "panoramas" / f"{number}.jpg")
+        (folder / "panoramas" / f"{number}.jpg").write_bytes(training.preview[number])
     manifest = {
         "format": FORMAT,
         "notice": NOTICE,
@@ -90,6 +91,7 @@ class StoredModel:
         self.folder = folder
         self._viewpoints: dict[str, Viewpoint | None] = {}
         manifest = _read_manifest(folder)
+        self._suffix = ".parquet" if manifest["format"] == 1 else ".safetensors"
         extractors = {feature: Part(**part) for feature, part in manifest["extractors"].items()}
         self.encoding = Encoding(Views(**manifest["views"]), extractors)
         self.terms = {feature: (kernel, weight) for feature, (kernel, weight) in manifest["terms"].items()}
@@ -97,21 +99,25 @@ class StoredModel:
         self.places = list(self.symmetries)
         self.flips = any(place["flips"] for place in manifest["places"])  # whether photos' flips are needed
 
+    @classmethod
+    def read(cls, folders: list[Path]) -> "StoredModel":
+        return cls(*folders)
+
     @cached_property
     def encoder(self) -> Encoder:
-        learned = _read(self.folder / "encoder.parquet")
+        learned = self._read(self.folder / "encoder")
         return Encoder(
             self.encoding, {feature: under(feature, learned) for feature in self.encoding.extractors}
         )
 
     @cached_property
     def place_classifier(self) -> PlaceClassifier:
-        return PlaceClassifier.from_arrays(_read(self.folder / "place.parquet"), self.terms)
+        return PlaceClassifier.from_arrays(self._read(self.folder / "place"), self.terms)
 
     def viewpoint(self, place: str) -> Viewpoint | None:
         """None where every direction looks alike."""
         if place not in self._viewpoints:
-            arrays = _read(self._home(place) / "viewpoint.parquet")
+            arrays = self._read(self._home(place) / "viewpoint")
             self._viewpoints[place] = Viewpoint.from_arrays(arrays, self.terms) if arrays else None
         return self._viewpoints[place]
 
@@ -138,12 +144,14 @@ class StoredModel:
     def _home(self, place: str) -> Path:
         return self.folder / "places" / str(self.places.index(place))
 
-
-def _read(file: Path) -> Arrays:
-    try:
-        return read_arrays(file)
-    except (OSError, ValueError) as error:
-        raise WhichwayError(f"The model is damaged: cannot read {file} ({error}). Copy it again.") from error
+    def _read(self, stem: Path) -> Arrays:
+        file = stem.with_suffix(self._suffix)
+        try:
+            return read_arrays(file)
+        except (OSError, ValueError, SafetensorError) as error:
+            raise WhichwayError(
+                f"The model is damaged: cannot read {file} ({error}). Copy it again."
+            ) from error
 
 
 def _read_manifest(folder: Path) -> dict:

@@ -1,1 +1,5 @@
-"""What the rules run: each step reads, calls the library and writes."""
+"""A function for each rule, under the rule's name. The Python functions call the same ones.
+
+A table of images has a row for each, with path, category, and `image`: its file or its pixels. From
+`inspect` on it also has `content`, a hash of the pixels, and `reason`: why it is left out, or empty.
+"""

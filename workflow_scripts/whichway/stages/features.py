@@ -1,59 +1,102 @@
-"""Learning vocabularies, and filling the feature cache."""
+"""Learning vocabularies, and describing panoramas and photos (Xiao et al. 2012, sections 3 and 7)."""
 
-import json
-import shutil
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import pandas as pd
 
-from whichway.backbones.hub import IDENTITY, ensure_downloaded
+from whichway.backbones.loading import fetch_backbones
 from whichway.config.cores import in_parallel
 from whichway.config.methods import Encoding
-from whichway.io.array_files import content_digest, write_arrays
-from whichway.io.files import write_text
-from whichway.io.tables import write_table
+from whichway.errors import UnusableImageError
+from whichway.io.array_files import content_digest, read_arrays, write_arrays
+from whichway.io.arrays import Arrays, Descriptors, Image
+from whichway.io.feature_tables import Features
+from whichway.io.files import digest
 from whichway.model.encoder import SAMPLE_PANORAMAS, Encoder
-from whichway.stages.batches import batch_table
-from whichway.stages.cache import FeatureCache, feature_folder
-from whichway.workflow.sources import Batch
+from whichway.stages.split import training
+from whichway.workflow.code import code_digest, part_digest
+from whichway.workflow.earlier import Earlier
 
 
-def fetch_backbone(identity: Path) -> None:
-    ensure_downloaded()
-    write_text(identity, json.dumps(IDENTITY._asdict()))
+class Vocabularies(dict[str, Arrays]):
+    """What each feature has learned. On disk, each has a file of its name."""
+
+    @classmethod
+    def read(cls, files: Sequence[Path]) -> "Vocabularies":
+        return cls({file.stem: read_arrays(file) for file in files})
+
+    def write(self, path: Path) -> None:
+        write_arrays(path, self[path.stem])
 
 
-def learn(panoramas: Path, encoding: Encoding, seed: int, vocabulary: Path, results: Path) -> None:
-    """One feature's vocabulary, from training panoramas of all categories: those whose hashes come first."""
-    table = pd.read_parquet(panoramas)
-    sample = table[table.split == "train"].drop_duplicates("content").head(SAMPLE_PANORAMAS)
+class Described(NamedTuple):
+    images: pd.DataFrame
+    features: Features  # of the usable ones
+
+
+def backbone(encoding: Encoding) -> dict[str, Any]:
+    """Download what these features need. Returns what identifies each backbone."""
+    return fetch_backbones(encoding)
+
+
+def vocabulary(panoramas: pd.DataFrame, encoding: Encoding, seed: int) -> Vocabularies:
+    """Learn from training panoramas of all categories: those whose hashes come first."""
+    sample = training(panoramas).drop_duplicates("content").head(SAMPLE_PANORAMAS)
     encoder = Encoder(encoding, {})
-    images = (encoder.read_panorama(results / row.root / row.path) for row in sample.itertuples())
-    ((feature, learned),) = encoder.fitted_to_panoramas(images, seed).learned.items()
-    current = feature_folder(results, feature, learned)
-    for outdated in set(current.parent.glob("*")) - {current}:
-        shutil.rmtree(outdated)
-    write_arrays(vocabulary, learned)
+    if encoder.learns:
+        encoder = encoder.fitted_to_panoramas(map(encoder.read_panorama, sample.image), seed)
+    return Vocabularies(encoder.learned)
 
 
-def describe_panoramas(inspected: Path, encoding: Encoding, described: Path, results: Path) -> None:
-    table = pd.read_parquet(inspected, columns=["path", "root", "content", "reason"])
-    usable = table[table.reason == ""]
-    cache = FeatureCache.open(results, encoding)
-    files = dict(zip(usable.content, cache.files(usable), strict=True))
-    in_parallel(lambda content: cache.fill(content, partial(cache.panorama, files[content])), files)
-    write_table(described, usable)
+def features(
+    panoramas: pd.DataFrame, vocabularies: Vocabularies, encoding: Encoding, earlier: Earlier | None = None
+) -> Features:
+    """The descriptors of each usable panorama's views, and of its mirror image's."""
+    encoder, usable = Encoder(encoding, vocabularies), panoramas[panoramas.reason == ""]
+    cache = FeatureCache(encoder, "panorama", earlier)
+
+    def describe(row: Any) -> Descriptors:
+        return cache.get(row.content, lambda names: encoder.panorama(encoder.read_panorama(row.image), names))
+
+    return Features.of(usable, in_parallel(describe, list(usable.itertuples())), cache.recipes)
 
 
-def describe_photos(batch: Batch, encoding: Encoding, described: Path, results: Path) -> None:
-    """Writes path, category, root, content and reason, as the table of panoramas has them."""
-    cache = FeatureCache.open(results, encoding)
+def photo_features(
+    images: pd.DataFrame, vocabularies: Vocabularies, encoding: Encoding, earlier: Earlier | None = None
+) -> Described:
+    """The photos with content and reason, and the descriptors of each and of its flip."""
+    encoder = Encoder(encoding, vocabularies)
+    cache = FeatureCache(encoder, "photo and flip", earlier)
 
-    def describe(file: Path) -> dict[str, str]:
-        photo = cache.encoder.read_photo(file)
+    def describe(image: Path | Image) -> tuple[str, str, Descriptors]:
+        try:
+            photo = encoder.read_photo(image)
+        except UnusableImageError as error:
+            return "", str(error), {}
         content = f"photo-{content_digest(photo)}"  # the same pixels may serve as a panorama too
-        cache.fill(content, partial(cache.encoder.photo, photo, True))
-        return {"content": content}
+        return content, "", cache.get(content, partial(encoder.photo, photo, True))
 
-    write_table(described, batch_table(batch, results, describe, {"content": ""}))
+    contents, reasons, described = zip(*in_parallel(describe, images.image), strict=True)
+    images = images.assign(content=contents, reason=reasons)
+    usable = images[images.reason == ""]
+    return Described(images, Features.of(usable, list(filter(None, described)), cache.recipes))
+
+
+class FeatureCache:
+    """Takes descriptors from the feature tables of earlier runs, where those were made in the same way."""
+
+    def __init__(self, encoder: Encoder, kind: str, earlier: Earlier | None) -> None:
+        self.earlier, self.recipes = earlier, {}
+        for name, part in encoder.encoding.extractors.items():
+            learned = {key: content_digest(array) for key, array in encoder.learned.get(name, {}).items()}
+            recipe = [kind, code_digest(__name__), encoder.encoding.views, part_digest(part), learned]
+            self.recipes[name] = digest(recipe)
+
+    def get(self, content: str, describe: Callable[[list[str]], Descriptors]) -> Descriptors:
+        """One image's descriptors. `describe` is given the names of the features that were not found."""
+        found = self.earlier.descriptors(content, self.recipes) if self.earlier else {}
+        missing = [name for name in self.recipes if name not in found]
+        return found | (describe(missing) if missing else {})

@@ -23,54 +23,55 @@ from whichway.report.figures.averages import Average, PlaceAverages, average_pan
 from whichway.report.figures.drawing import SOFT, column, notice, save_picture, text
 from whichway.report.figures.explanation import explain
 from whichway.report.figures.viewpoints import Typical, most_typical, typical_photos
-from whichway.stages.evaluate_tables import read_aligned
-from whichway.stages.previews import read_preview
+from whichway.stages.inspect import Previews
+from whichway.stages.tables import with_truth
 from whichway.symmetry import ASYMMETRIC, SYMMETRIES
 
 MOST_EXAMPLES = 12
 NO_TEST_IMAGES = "There is no test image: mark some panoramas `test` in the labels, or give photos."
 
 
-def typical(
-    truth: Path, headings: list[Path], predicted: Path, method: str, views: Views, figure: Path, results: Path
+def figure5(
+    truth: pd.DataFrame,
+    headings: list[pd.DataFrame],
+    predicted: pd.DataFrame,
+    method: str,
+    views: Views,
+    figure: Path,
 ) -> None:
-    """Figure 5."""
-    aligned = read_aligned(truth, headings, [method])
+    """Draw a typical test image for each viewpoint of each place."""
+    aligned = with_truth(truth, headings, [method])
     places: dict[str, dict[int, Typical]] = {}
     symmetries = aligned.groupby("category").symmetry.first().map(SYMMETRIES)
-    for category, rows in _with_directions(pd.read_parquet(predicted), aligned, views.count).groupby(
-        "category"
-    ):
+    for category, rows in _with_directions(predicted, aligned, views.count).groupby("category"):
         cells = places[f"{category} (Type {symmetries[category].name})"] = {}
         for viewpoint, row in most_typical(rows, symmetries[category], views.count).items():
-            image = _test_image(row, views, results)
+            image = _test_image(row, views)
             cells[viewpoint] = Typical(image[:, ::-1] if row.mirrored else image, row.test_set != PHOTOS)
     picture = typical_photos(places, views.count, views.fov_deg) if places else notice(NO_TEST_IMAGES)
     save_picture(figure, picture)
 
 
-def averages(
-    truth: Path,
-    headings: list[Path],
+def figure6(
+    truth: pd.DataFrame,
+    headings: list[pd.DataFrame],
+    previews: Previews,
     models: list[Path],
-    predicted: Path,
+    predicted: pd.DataFrame,
     methods: list[str],
     views: int,
     figure: Path,
-    results: Path,
 ) -> None:
-    """Figure 6. Where there is truth, the oracle turns each method's average to the true front."""
-    aligned, scorer = read_aligned(truth, headings, methods), Scorer(STRICT, {}, views)
+    """Draw the average panoramas. Where there is truth, the oracle turns each method's to the true front."""
+    aligned, scorer = with_truth(truth, headings, methods), Scorer(STRICT, {}, views)
     oracles = {method: scorer.oracles(rows) for method, rows in aligned.groupby("method")}
     stored = dict(zip(methods, map(StoredModel, models), strict=True))
     first = aligned[aligned.method == methods[0]]
-    images = _with_directions(pd.read_parquet(predicted), first, views)
+    images = _with_directions(predicted, first, views)
     places = []
     for category, rows in first.groupby("category"):
         labelled = rows[rows.true_deg.notna()]
-        turned = (
-            turn(read_preview(results, r.content), r.true_deg, r.true_mirrored) for r in labelled.itertuples()
-        )
+        turned = (turn(previews.image(r.content), r.true_deg, r.true_mirrored) for r in labelled.itertuples())
         shown = [
             Average("by the true headings", average(turned))
             if len(labelled)
@@ -89,15 +90,14 @@ def averages(
     save_picture(figure, average_panoramas(places, views))
 
 
-def predictions(model: Path, images: Path, figure: Path, results: Path) -> None:
-    """Figure 8: a photo of each place, or else a view. The first by content is taken, right or wrong."""
-    stored, tests = StoredModel(model), pd.read_parquet(images)
-    chosen = tests.sort_values(["category", "test_set"], kind="stable").drop_duplicates("category")
+def figure8(model: StoredModel, images: pd.DataFrame, figure: Path) -> None:
+    """Draw a prediction for a photo of each place, or else a view: the first by content, right or wrong."""
+    chosen = images.sort_values(["category", "test_set"], kind="stable").drop_duplicates("category")
     rows = []
     for _, image in chosen.head(MOST_EXAMPLES).iterrows():
-        photo = _test_image(image, stored.encoding.views, results)
-        descriptors = stored.encoder.photo(photo)
-        picture = explain(stored, photo, descriptors, judge_photos(stored, stack([descriptors])).iloc[0])
+        photo = _test_image(image, model.encoding.views)
+        descriptors = model.encoder.photo(photo)
+        picture = explain(model, photo, descriptors, judge_photos(model, stack([descriptors])).iloc[0])
         source = text(f"{image.path}, of the place {image.category}", picture.shape[1], 16, SOFT)
         rows.append(column([picture, source]))
     save_picture(figure, column(rows, gap=16) if rows else notice(NO_TEST_IMAGES))
@@ -113,10 +113,12 @@ def _with_directions(predicted: pd.DataFrame, aligned: pd.DataFrame, views: int)
     return predicted.assign(direction_deg=np.where(predicted.true_deg.isna(), found_deg, predicted.true_deg))
 
 
-def _test_image(row: pd.Series, views: Views, results: Path) -> Image:
-    file = results / row.root / row.path
+def _test_image(row: pd.Series, views: Views) -> Image:
     if row.test_set == PHOTOS:
-        return read_photo(file, max(views.size))
+        return read_photo(row.image, max(views.size))
     return view(
-        read_panorama(file, panorama_width(views.fov_deg, views.size)), row.yaw_deg, views.fov_deg, views.size
+        read_panorama(row.image, panorama_width(views.fov_deg, views.size)),
+        row.yaw_deg,
+        views.fov_deg,
+        views.size,
     )

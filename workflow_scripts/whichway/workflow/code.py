@@ -7,6 +7,8 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from whichway.config.home import PACKAGE
+from whichway.config.methods import Part
+from whichway.config.registry import ALIGNERS, EXTRACTORS, LEARNERS
 from whichway.io.files import digest
 
 MENTION = re.compile(r"whichway((?:\.\w+)+)(?: import (\w+))?")
@@ -21,6 +23,12 @@ def code_digest(*modules: str) -> str:
             seen.add(file)
             pending.extend(_read(file)[1])
     return digest(sorted(_read(file)[0] for file in seen))
+
+
+def part_digest(part: Part) -> str:
+    """Covers an extractor's, learner's or aligner's code and options."""
+    module = (EXTRACTORS | LEARNERS | ALIGNERS).get(part.use, part.use).partition(":")[0]
+    return digest([code_digest(module), part.use, part.options])
 
 
 @cache

@@ -1,61 +1,38 @@
 """Before a long run: the time, memory and disk that it will take, and the setting that would cut them."""
 
 import sys
-from collections import defaultdict
 
 from whichway.errors import NOTE_MARK
 from whichway.report.wording import count
-from whichway.workflow import costs
-from whichway.workflow.costs import Cost, MethodCosts
-from whichway.workflow.plan import Plan
+from whichway.workflow.resources import JOB_MB, Needs
 
 LONG_SECONDS = 120
+KERNELS = "a lower `definitions.{method}.exact_views` or `rank`"
 ADVICE = {
     "features": "fewer categories (`include`), or for a new run fewer views (`views.count`)",
-    "starts": "a lower `definitions.{method}.aligner.options.max_starts`",
-    "kernels": "a lower `definitions.{method}.exact_views` or `rank`",
+    "align": "a lower `definitions.{method}.aligner.options.max_starts`",
+    **dict.fromkeys(["similarity", "select", "place_classifier"], KERNELS),
 }
 
 
-def stage_costs(plan: Plan, method: str) -> dict[str, list[Cost]]:
-    """The cost of a method's jobs by stage, with nothing cached and the experiments aside."""
-    stages: dict[str, list[Cost]] = defaultdict(list)
-    each, trained = MethodCosts(plan.config, method), 0
-    for category, batches in plan.panoramas.batches.items():
-        for images in batches.values():
-            stages["features"] += [costs.inspect(images), each.features(images, plan.config.views.count)]
-        size = plan.training_count(category)
-        stages["starts"].append(each.runs(size, min(size, plan.most_starts(method, category))))
-        stages["kernels"] += [each.similarity(size), each.select(size)]
-        trained += size
-    stages["kernels"] += [each.place(trained), each.headings(trained, len(plan.panoramas.images) - trained)]
-    return stages
-
-
-def forecast(plan: Plan, cores: int) -> str:
-    """Nothing for a short run."""
-    lines = []
-    for method in plan.config.methods if plan.panoramas else []:
-        stages = stage_costs(plan, method)
-        seconds = {stage: sum(job.seconds for job in jobs) for stage, jobs in stages.items()}
-        jobs = [job for stage in stages.values() for job in stage]
-        if (total := sum(seconds.values())) / cores > LONG_SECONDS:
-            slowest = max(seconds, key=seconds.__getitem__)
-            advice = {stage: text.format(method=method) for stage, text in ADVICE.items()}
-            lines.append(
-                f"{method}, from scratch: about {_duration(total / cores)} on {count(cores, 'core')}, "
-                f"{max(job.memory_mb for job in jobs) / 1000:.1f} GB of memory for the largest job, and "
-                f"up to {sum(job.disk_mb for job in jobs) / 1000:.1f} GB of disk. "
-                f"Most time goes to {slowest}, and is cut by {advice[slowest]}. "
-                f"Memory and disk are cut by {'the same' if slowest == 'kernels' else advice['kernels']}."
-            )
-    return "\n".join(lines)
-
-
-def announce(plan: Plan, cores: int) -> None:
-    for line in forecast(plan, cores).splitlines():
-        print(f"{NOTE_MARK}{line}", file=sys.stderr, flush=True)
-
-
-def _duration(seconds: float) -> str:
-    return f"{seconds / 60:.0f} minutes" if seconds < 7200 else f"{seconds / 3600:.0f} hours"
+def announce(resources: Needs, jobs: list[tuple[str, dict[str, str]]]) -> None:
+    """From the rule and the wildcards of each job that will run. It says nothing of a short run."""
+    costs = [
+        (rule, wildcards["method"], resources.cost(rule, wildcards))
+        for rule, wildcards in jobs
+        if rule in ADVICE
+    ]
+    cores, seconds = resources.cores() or 1, dict.fromkeys([each[:2] for each in costs], 0.0)
+    for rule, method, cost in costs:
+        seconds[rule, method] += cost.seconds
+    if (total := sum(seconds.values()) / cores) > LONG_SECONDS:
+        rule, method = max(seconds, key=seconds.__getitem__)
+        duration = f"{total / 60:.0f} minutes" if total < 7200 else f"{total / 3600:.0f} hours"
+        memory_gb = JOB_MB / 1000 + max(cost.memory_bytes for *_, cost in costs) / 1e9
+        disk_gb = sum(cost.disk_bytes for name, _, cost in costs if name != "align") / 1e9
+        message = (
+            f"This will take up to about {duration} on {count(cores, 'core')}, {memory_gb:.1f} GB of memory "
+            f"for the largest job, and {disk_gb:.1f} GB of disk. Most time goes to `{rule}`, and is "
+            f"cut by {ADVICE[rule]}. Memory and disk are cut by {KERNELS}."
+        )
+        print(NOTE_MARK + message.format(method=method), file=sys.stderr, flush=True)

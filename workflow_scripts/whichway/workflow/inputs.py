@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
-from whichway.config.methods import Side
+from whichway.backbones.loading import backbone_names
+from whichway.config.methods import Encoding, SplitLabel
 from whichway.config.schema import Config
 from whichway.demo import catalog
 from whichway.errors import WhichwayError, require_known
@@ -25,10 +26,16 @@ DEMO_CATEGORIES = {
 @dataclass(frozen=True)
 class Inputs:
     config: Config
+    results: Path = Path("results")
 
     @property
     def is_demo(self) -> bool:
         return self.config.panoramas is None and self.config.objects is None
+
+    def backbones_of(self, encoding: Encoding) -> list[str]:
+        """The files that say that the backbones of these features have been fetched."""
+        names = [name for name in encoding.extractors if backbone_names(self.config.encoding_of([name]))]
+        return [f"<results>/work/backbones/{name}.json" for name in names]
 
     def source(self, name: str) -> Source:
         return getattr(self, name)
@@ -44,7 +51,7 @@ class Inputs:
         count = self.config.demo[name]  # type: ignore[index]
         paths = [path for category in DEMO_CATEGORIES[name] for path in names(category, count)]
         root, images = Path("demo", name), [ImageFile(path, path.split("/")[0], 0, 0) for path in paths]
-        return Source(root, images, batch_size, labels=root / "labels.csv", made_by=[f"<results>/{root}"])
+        return Source(root, images, batch_size, [], self.results / root / "labels.csv", [f"<results>/{root}"])
 
     @cached_property
     def _all_panoramas(self) -> Source:
@@ -106,7 +113,7 @@ class Inputs:
         images = [each._replace(category=mapping.get(each.category, each.category)) for each in source.images]
         reason = "its category is no place; `photo_places` can name one for it"
         skipped = source.skipped + [(each.path, reason) for each in images if each.category not in places]
-        labels = source.root / "labels.csv"
+        labels = self.results / source.root / "labels.csv"
         return replace(
             source,
             images=[image for image in images if image.category in places],
@@ -123,19 +130,19 @@ class Inputs:
         return self.config.experiments and not any(label.split for label in self.labels.values())
 
     @cached_property
-    def sides(self) -> dict[str, Side]:
+    def split_labels(self) -> dict[str, SplitLabel]:
         """By path. A site that spans categories gets its side here, since each category is split alone."""
         sites = defaultdict(list)
         for image in self.panoramas.images:
             group = self.labels.get(image.path, Label()).group
             if group or image.path in self.labels or image.path in self.pins:
                 sites[group, None if group else image.path].append(image)
-        sides: dict[str, Side] = {}
+        found: dict[str, SplitLabel] = {}
         for (group, _), images in sites.items():
             splits = {self.labels.get(image.path, Label()).split for image in images}
             split = next((each for each in ("test", "train") if each in splits), None)
             if self.halve and len({image.category for image in images}) > 1:
                 split = "test" if int(digest([self.config.seed, group]), 16) % 2 else "train"
             pinned = any(image.path in self.pins for image in images)
-            sides |= {image.path: Side(group, split, pinned) for image in images}
-        return sides
+            found |= {image.path: SplitLabel(group, split, pinned) for image in images}
+        return found

@@ -101,5 +101,5 @@ def launch(
 def _unexplained(failed: list[str], log: Path) -> str:
     lines = [line for line in log.read_text().splitlines() if line.strip()]
     errors = [line for line in lines if re.search(r"^[\w.]*Error: |error: |Killed|No space left", line)]
-    what = f"The step {failed[0]}" if failed else "Snakemake"
+    what = f"The stage {failed[0]}" if failed else "Snakemake"
     return f"{what} failed: {(errors or lines or ['it was killed'])[0 if errors else -1].strip()} (see {log})"

@@ -8,14 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from whichway.config.modes import Describing, ModeSearch
-from whichway.config.registry import on_backbone
 from whichway.errors import WhichwayError, require_known
 from whichway.io.boxes import Box, read_boxes
 from whichway.io.verdicts import Verdict, View, read_verdicts, read_views
 from whichway.workflow.inputs import Inputs
-from whichway.workflow.sources import Batch, Source
-
-WORK = "<results>/work/canonical"
+from whichway.workflow.sources import Source
 
 
 @dataclass(frozen=True)
@@ -50,37 +47,22 @@ class CanonicalPlan:
 
     # Files
 
-    @property
-    def sections(self) -> list[str]:
-        return self.per_method(f"{WORK}/{{method}}/section.html")
-
-    @property
-    def tables_with_reasons(self) -> list[str]:
-        return [
-            file
-            for method in self.methods[:1]
-            for name in self.objects.batches
-            for file in self._samples(method, name)
-        ]
-
-    @property
-    def needs_backbone(self) -> bool:
-        return any(map(self._on_backbone, self.methods))
-
     def per_method(self, pattern: str) -> list[str]:
         return [pattern.format(method=method) for method in self.methods]
 
     def per_category(self, name: str) -> Callable[[Any], list[str]]:
         return lambda wildcards: [
-            f"{WORK}/{wildcards.method}/{each}/{name}" for each in self.objects.categories
+            f"<results>/work/canonical/{wildcards.method}/{each}/{name}" for each in self.objects.categories
         ]
 
     def before_describing(self, wildcards: Any) -> list[str]:
-        return self.objects.made_by + ["<results>/work/backbone.json"] * self._on_backbone(wildcards.method)
+        return self.objects.made_by + self.inputs.backbones_of(self.describing(wildcards).encoding)
 
     def samples(self, wildcards: Any) -> list[str]:
-        require_known("category", wildcards.category, self.objects.categories)
-        return self._samples(wildcards.method, wildcards.category)
+        return self._tables("photos", wildcards)
+
+    def features(self, wildcards: Any) -> list[str]:
+        return self._tables("features", wildcards)
 
     # Settings
 
@@ -90,15 +72,12 @@ class CanonicalPlan:
     def search(self, wildcards: Any) -> ModeSearch:
         return self.inputs.config.canonical.search(wildcards.method)
 
-    def batch(self, wildcards: Any) -> Batch:
-        return self.objects.batch(wildcards.category, wildcards.batch)
-
     def boxes(self, wildcards: Any) -> list[Box] | Path | None:
         if not self._boxes:
             return self.objects.labels
         return [
             box
-            for image in self.batch(wildcards).images
+            for image in self.objects.batches[wildcards.category][wildcards.batch]
             for box in self._by_image[image.path, image.category]
         ]
 
@@ -127,10 +106,10 @@ class CanonicalPlan:
         file = self.inputs.config.canonical.views
         return read_views(file, (image.path for image in self._photos.images)) if file else {}
 
-    def _samples(self, method: str, category: str) -> list[str]:
-        return [
-            f"{WORK}/{method}/{category}/samples/{batch}.parquet" for batch in self.objects.batches[category]
-        ]
-
-    def _on_backbone(self, method: str) -> bool:
-        return on_backbone(self.inputs.config.describing(method).encoding)
+    def _tables(self, kind: str, wildcards: Any) -> list[str]:
+        """Those of the wildcards' method, or else the first; and of their category, or else all."""
+        if category := wildcards.get("category"):
+            require_known("category", category, self.objects.categories)
+        methods = [wildcards["method"]] if wildcards.get("method") else self.methods[:1]
+        folders = [f"<results>/work/{kind}/{method}/objects" for method in methods]
+        return [file for folder in folders for file in self.objects.per_batch(folder, category)]

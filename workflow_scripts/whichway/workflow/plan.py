@@ -1,32 +1,28 @@
 """The rules' questions, answered from the config and the listing: which files, and which settings.
 
-A method that takes `wildcards` is meant as a rule's input function, or as a setting of its step.
+A method that takes `wildcards` is meant as a rule's input function, or as a setting of its stage.
 """
 
 import math
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from whichway.config.loading import load_config
-from whichway.config.methods import Comparison, Encoding, Search, Side
-from whichway.config.registry import ONE_START, is_learned, on_backbone
-from whichway.config.schema import Definition
+from whichway.config.methods import Comparison, Encoding, Part, Search, SplitLabel
+from whichway.config.registry import ONE_START, is_learned
 from whichway.errors import ERROR_MARK, WhichwayError, require_known
 from whichway.workflow.inputs import Inputs
 from whichway.workflow.objects import CanonicalPlan
-from whichway.workflow.sources import Batch
 
 PHOTO_SOURCES = ("like", "photos", "scenes")
 
 
 @dataclass(frozen=True)
 class Plan(Inputs):
-    results: Path = Path("results")
-
     @classmethod
     def from_snakemake(cls, config: dict[str, Any]) -> "Plan":
         """Stops with the cause, and no traceback, where the settings or the inputs are wrong."""
@@ -40,7 +36,7 @@ class Plan(Inputs):
     def checked(self) -> "Plan":
         for name in ("panoramas", *PHOTO_SOURCES):
             self.source(name)
-        self.sides  # noqa: B018  (reading it checks the labels and pins)
+        self.split_labels  # noqa: B018  (reading it checks the labels and pins)
         self.canonical.check()
         return self
 
@@ -63,49 +59,47 @@ class Plan(Inputs):
     def of_method(self, pattern: str) -> Callable[[Any], list[str]]:
         return lambda wildcards: self.per_category(pattern, [wildcards.method])
 
-    def made_by(self, source: str) -> list[str]:
-        return self.source(source).made_by
-
     def inspected(self, wildcards: Any) -> list[str]:
-        require_known("category", wildcards.category, self.panoramas.categories)
-        batches = self.panoramas.batches[wildcards.category]
-        return [f"<results>/work/inspected/{wildcards.category}/{batch}.parquet" for batch in batches]
+        """Those of the wildcards' category, if they have one."""
+        if category := wildcards.get("category"):
+            require_known("category", category, self.panoramas.categories)
+        return self.panoramas.per_batch("<results>/work/inspected", category)
 
-    def encoder_files(self, wildcards: Any) -> list[str]:
-        return self.files_for(self.encoding(wildcards))
-
-    def files_for(self, encoding: Encoding) -> list[str]:
-        """What must exist before these features can be computed."""
-        learned = [name for name, extractor in encoding.extractors.items() if is_learned(extractor.use)]
-        vocabularies = [f"<results>/work/vocabularies/{name}.parquet" for name in learned]
-        return vocabularies + ["<results>/work/backbone.json"] * on_backbone(encoding)
-
-    @property
-    def needs_backbone(self) -> bool:
-        encodings = [self.config.encoding(method) for method in self.config.methods if self.panoramas]
-        return any(map(on_backbone, encodings)) or self.canonical.needs_backbone
-
-    def described_files(self, source: str, method: str, category: str | None = None) -> list[str]:
-        """The outputs of the jobs that put a source's features, or one category's, into the cache."""
-        needed = self.config.definition(method).weights.keys()
-        # A baseline shares the jobs of a method that has all of its features.
-        sharers = self.config.methods if method in [*self.config.methods, *self.config.baselines] else []
-        owner = next((m for m in sharers if needed <= self.config.definition(m).weights.keys()), method)
+    def vocabularies(self, wildcards: Any) -> list[str]:
+        learned = [name for name, part in self.encoding(wildcards).extractors.items() if is_learned(part.use)]
         return [
-            f"<results>/work/described/{owner}/{source}/{name}/{batch}.parquet"
-            for name, batches in self.source(source).batches.items()
-            if category in (None, name)
-            for batch in batches
+            f"<results>/work/vocabularies/{self._frozen.get(name, name + '.safetensors')}" for name in learned
         ]
 
-    def described(self, source: str) -> Callable[[Any], list[str]]:
-        return lambda wildcards: self.described_files(source, wildcards.method)
+    def backbone(self, wildcards: Any) -> list[str]:
+        return self.backbones_of(self.encoding(wildcards))
 
-    def described_category(self, wildcards: Any) -> list[str]:
-        return self.described_files("panoramas", wildcards.method, wildcards.category)
+    @property
+    def encodings(self) -> list[Encoding]:
+        """Those of all that the run describes."""
+        methods = [*self.config.methods, *self.config.baselines * self.config.experiments]
+        encodings = [self.config.encoding(method) for method in methods if self.panoramas]
+        return encodings + [self.config.describing(method).encoding for method in self.canonical.methods]
 
-    def examples(self, wildcards: Any) -> list[str]:
-        return self.described_files("like", wildcards.method, wildcards.category)
+    def features(self, *sources: str) -> Callable[[Any], list[str]]:
+        """The feature tables of these sources: those of the wildcards' category, if they have one."""
+        return lambda wildcards: self._tables("features", sources, wildcards)
+
+    def photo_tables(self, *sources: str) -> Callable[[Any], list[str]]:
+        """The tables of the photos themselves, in the same way."""
+        return lambda wildcards: self._tables("photos", sources, wildcards)
+
+    def _tables(self, kind: str, sources: Sequence[str], wildcards: Any) -> list[str]:
+        # A baseline shares the tables of a method that has all of its features.
+        methods, method = self.config.methods, wildcards.get("method", self.config.methods[0])
+        needed = self.config.definition(method).weights.keys()
+        sharers = methods if method in [*methods, *self.config.baselines] else []
+        owner = next(
+            (each for each in sharers if needed <= self.config.definition(each).weights.keys()), method
+        )
+        folders = {source: f"<results>/work/{kind}/{owner}/{source}" for source in sources}
+        category = wildcards.get("category")
+        return [file for name in sources for file in self.source(name).per_batch(folders[name], category)]
 
     def runs(self, wildcards: Any) -> list[str]:
         jobs = math.ceil(self.most_starts(wildcards.method, wildcards.category) / self.config.batches.starts)
@@ -113,23 +107,23 @@ class Plan(Inputs):
         return [f"{folder}/runs/{job}.parquet" for job in range(jobs)]
 
     @property
-    def tables_with_reasons(self) -> list[str]:
+    def examined(self) -> list[str]:
         """Every table that says of its images, in a column `reason`, why some were left out."""
-        photos = [
-            file for name in PHOTO_SOURCES for file in self.described_files(name, self.config.methods[0])
-        ]
-        return (
-            ["<results>/work/panoramas.parquet"] * bool(self.panoramas)
-            + photos
-            + self.canonical.tables_with_reasons
-        )
+        panoramas = ["<results>/work/panoramas.parquet"] * bool(self.panoramas)
+        return panoramas + self.photo_tables(*PHOTO_SOURCES)({}) + self.canonical.samples({})
 
     @property
     def unfrozen_features(self) -> str:
         """A pattern for the features whose vocabularies may be learned. A frozen one has no rule."""
-        folder = self.results / "work" / "vocabularies"
-        frozen = [file.stem for file in folder.glob("[!.]*.parquet") if self.config.freeze_vocabularies]
-        return "|".join(name for name in self.config.features if name not in frozen) or "-"
+        return "|".join(name for name in self.config.features if name not in self._frozen) or "-"
+
+    @cached_property
+    def _frozen(self) -> dict[str, str]:
+        """File names by feature. Those that came with models of format 1 are Parquet."""
+        files = (
+            sorted(self.results.glob("work/vocabularies/[!.]*")) if self.config.freeze_vocabularies else []
+        )
+        return {file.stem: file.name for file in files}
 
     # Settings
 
@@ -139,20 +133,17 @@ class Plan(Inputs):
             row for name in ("panoramas", *PHOTO_SOURCES) for row in self.source(name).skipped
         ] + self.canonical.objects.skipped
 
-    def panorama_batch(self, wildcards: Any) -> Batch:
-        return self.panoramas.batch(wildcards.category, wildcards.batch)
+    def photo_batch(self, wildcards: Any) -> dict[str, Any]:
+        return self.source(wildcards.source).batch(wildcards)
 
-    def photo_batch(self, wildcards: Any) -> Batch:
-        return self.source(wildcards.source).batch(wildcards.category, wildcards.batch)
-
-    def category_sides(self, wildcards: Any) -> dict[str, Side]:
-        return {path: self.sides[path] for path in self._paths(wildcards) if path in self.sides}
+    def category_labels(self, wildcards: Any) -> dict[str, SplitLabel]:
+        return {path: self.split_labels[path] for path in self._paths(wildcards) if path in self.split_labels}
 
     def category_pins(self, wildcards: Any) -> dict[str, float]:
         return {path: self.pins[path] for path in self._paths(wildcards) if path in self.pins}
 
-    def definition(self, wildcards: Any) -> Definition:
-        return self.config.definition(wildcards.method)
+    def learner(self, wildcards: Any) -> Part:
+        return self.config.definition(wildcards.method).learner
 
     def encoding(self, wildcards: Any) -> Encoding:
         return self.config.encoding(wildcards.method)
@@ -181,8 +172,10 @@ class Plan(Inputs):
         return math.ceil(self._untested(category) / (2 if self.halve else 1))
 
     def _untested(self, category: str) -> int:
-        sides = (self.sides.get(image.path) for image in self.panoramas.categories[category])
-        return sum(not (side and side.split == "test" and not side.pinned) for side in sides)
+        labels = (
+            self.split_labels.get(each.path, SplitLabel()) for each in self.panoramas.categories[category]
+        )
+        return sum(label.split != "test" or label.pinned for label in labels)
 
     def _paths(self, wildcards: Any) -> list[str]:
         return [image.path for image in self.panoramas.categories[wildcards.category]]

@@ -1,89 +1,107 @@
-"""What each rule asks for: threads, twice the expected memory and four times the time, more on each retry."""
+"""What each rule asks for: threads, twice its expected memory and four times its time, more on each retry.
+
+The constants are rounded from runs on the machine of docs/performance.md. They never change a result.
+"""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cache, partial
-from typing import Any
+from functools import cached_property
+from typing import NamedTuple
 
-from whichway.workflow import costs
-from whichway.workflow.costs import Cost, MethodCosts
 from whichway.workflow.plan import Plan
 from whichway.workflow.sources import Source
 
+# For an extractor: its values, and the seconds for a view and its flip. The others average the last pair.
+EXTRACTORS, OTHER_EXTRACTOR = {"dinov2": (3840, 0.022)}, (4000, 0.003)
+SECONDS_PER_PRODUCT = 2.5e-11  # in a kernel or a matrix product
+JOB_MB, THREAD_MB = 500, 200
 LEAST_MINUTES = 10  # leaves room for Numba's first compilation and a slow file system
 MOST_THREADS = 16
 # The seconds of work that earn a thread. An idle core is free, and images spread over it better than kernels.
 IMAGE_SECONDS, KERNEL_SECONDS, CLUSTER_SECONDS = 0.1, 10, 120
+ON_ALL_VIEWS = ("place_classifier", "headings", "test_model", "manual_one_stage", "behaviour", "figure7")
 
-Cores = Callable[[], int | None]  # those of a local run, or None on a cluster; not yet known while parsing
+
+class Cost(NamedTuple):
+    seconds: float  # on one core
+    memory_bytes: float = 0
+    disk_bytes: float = 0
+    peers: int = 0  # how many jobs share the cores with it, itself included; 0 if it can use only one thread
+    seconds_per_thread: float = IMAGE_SECONDS
 
 
 @dataclass(frozen=True)
-class Need:
-    cores: Cores
-    cost: Callable[[Any], Cost]  # of the wildcards
-    jobs: int | None = None  # how many share its stage; None where its step cannot use a second thread
-    seconds_per_thread: float = IMAGE_SECONDS
+class Needs:
+    plan: Plan
+    cores: Callable[[], int | None]  # those of a local run, or None on a cluster; not yet known while parsing
 
-    def threads(self, wildcards: Any) -> int:
-        if not self.jobs:
+    def threads(self, wildcards: Mapping[str, str], rulename: str) -> int:
+        cost, cores = self.cost(rulename, wildcards), self.cores()
+        if not cost.peers:
             return 1
-        seconds = self.cost(wildcards).seconds
-        if cores := self.cores():
-            wanted = min(seconds / self.seconds_per_thread, cores // self.jobs)
+        if cores:
+            wanted = min(cost.seconds / cost.seconds_per_thread, cores // cost.peers)
         else:  # a node plans the job again, and must not come to more threads than were booked
-            wanted = seconds / CLUSTER_SECONDS
+            wanted = cost.seconds / CLUSTER_SECONDS
         return max(1, min(math.ceil(wanted), MOST_THREADS))
 
-    def mem_mb(self, wildcards: Any, attempt: int) -> int:
-        threads_mb = costs.THREAD_MB * (self.threads(wildcards) - 1)
-        return math.ceil(self.cost(wildcards).memory_mb + threads_mb) * 2**attempt
+    def mem_mb(self, wildcards: Mapping[str, str], rulename: str, attempt: int) -> int:
+        threads_mb = THREAD_MB * (self.threads(wildcards, rulename) - 1)
+        return math.ceil(JOB_MB + self.cost(rulename, wildcards).memory_bytes / 1e6 + threads_mb) * 2**attempt
 
-    def runtime(self, wildcards: Any, attempt: int) -> int:
-        return (LEAST_MINUTES + math.ceil(4 * self.cost(wildcards).seconds / 60)) * 2 ** (attempt - 1)
+    def runtime(self, wildcards: Mapping[str, str], rulename: str, attempt: int) -> int:
+        minutes = LEAST_MINUTES + math.ceil(4 * self.cost(rulename, wildcards).seconds / 60)
+        return minutes * 2 ** (attempt - 1)
 
-    @property
-    def resources(self) -> dict[str, Callable[[Any, int], int]]:
-        return {"mem_mb": self.mem_mb, "runtime": self.runtime}
+    def cost(self, rule: str, wildcards: Mapping[str, str]) -> Cost:
+        plan, config, category = self.plan, self.plan.config, wildcards.get("category", "")
+        method, views = wildcards.get("method", config.methods[0]), config.views.count
+        if rule in ("inspect", "features"):
+            images = plan.panoramas.batches[category][wildcards["batch"]]
+            values, seconds = self._extractors(method) if rule == "features" else (0, 0)
+            described, sizes = len(images) * views, [image.size for image in images]
+            decoding = 0.01 * len(images) + 2e-8 * sum(sizes)  # a file takes up to twenty times its size
+            stored = 4 * described * values
+            return Cost(
+                decoding + described * seconds, 20 * max(sizes) + 2 * stored, stored, self._batches[0]
+            )
+        if rule in ("photo_features", "samples"):
+            return Cost(0.2 * config.batches.photos, 5e8, peers=sum(self._batches))
+        if rule in ("modes", "mode_controls"):
+            photos = len(plan.canonical.objects.categories[category])
+            return Cost(2e-7 * photos**2, 5e8 + 30_000 * photos)
+        if rule in ON_ALL_VIEWS:
+            return self._kernel(method, views * sum(self._training.values()), peers=1)
+        if rule in ("similarity", "align", "select", "other_compasses"):
+            count = self._training[category]
+            kernel = self._kernel(method, 2 * views * count, len(self._training) * (rule == "similarity"))
+            # One start of the paper's aligner grows faster than its kernel; the joint one's takes far less.
+            start = 0.4 * (min(count, 700) / 100) ** 2.5 if plan.most_starts(method, category) > 16 else 0.05
+            starts = {"similarity": 0, "align": min(count, config.batches.starts)}.get(rule, 10)
+            return kernel._replace(seconds=kernel.seconds * (rule != "align") + starts * start)
+        everything = len(plan.panoramas.images)
+        return Cost(30 + 0.02 * everything, 5e8 + 60_000 * everything, peers=int(rule == "report"))
 
+    def _kernel(self, method: str, rows: int, peers: int) -> Cost:
+        definition, values = self.plan.config.definition(method), self._extractors(method)[0]
+        columns = rows if rows <= definition.exact_views else definition.rank
+        seconds = rows * columns * (values + 8000) * SECONDS_PER_PRODUCT / 2  # and solving on it
+        stored = 4 * rows * columns
+        return Cost(seconds, 3 * rows * values + 1.5 * stored, stored, peers, KERNEL_SECONDS)
 
-class Needs:
-    """The need of each kind of rule."""
+    def _extractors(self, method: str) -> tuple[float, float]:
+        parts = self.plan.config.encoding(method).extractors.values()
+        values, seconds = zip(*(EXTRACTORS.get(part.use, OTHER_EXTRACTOR) for part in parts), strict=True)
+        return sum(values), sum(seconds)
 
-    def __init__(self, plan: Plan, cores: Cores) -> None:
-        method = cache(lambda name: MethodCosts(plan.config, name))
-        panoramas, objects, everything = plan.panoramas, plan.canonical.objects, len(plan.panoramas.images)
-        training = {category: plan.training_count(category) for category in panoramas.categories}
-        trained, views, batches = sum(training.values()), plan.config.views.count, plan.config.batches
+    @cached_property
+    def _training(self) -> dict[str, int]:
+        return {category: self.plan.training_count(category) for category in self.plan.panoramas.categories}
 
-        def of(wildcards: Any) -> MethodCosts:
-            return method(wildcards.get("method", plan.config.methods[0]))
-
-        def batches_in(*sources: Source) -> int:
-            return sum(len(each) for source in sources for each in source.batches.values())
-
-        def modes(wildcards: Any) -> Cost:
-            photos = len(objects.categories[wildcards.category])
-            return costs.job(2e-7 * photos**2, 5e8 + 30_000 * photos)
-
-        need = partial(Need, cores)
-        self.small = need(lambda _: costs.job(0.02 * everything, 2e8 + 20_000 * everything))
-        self.page = need(self.small.cost, 1)
-        self.inspect = need(lambda job: costs.inspect(plan.panorama_batch(job).images), batches_in(panoramas))
-        self.vocabulary = need(lambda _: costs.job(30, 1e9))
-        self.view_features = need(
-            lambda job: of(job).features(plan.panorama_batch(job).images, views), batches_in(panoramas)
-        )
-        self.photo_features = need(
-            lambda _: costs.job(0.2 * batches.photos, 5e8),
-            batches_in(panoramas, objects, plan.like, plan.photos, plan.scenes),
-        )
-        self.similarity = need(
-            lambda job: of(job).similarity(training[job.category]), len(training), KERNEL_SECONDS
-        )
-        self.alignment_runs = need(lambda job: of(job).runs(training[job.category], batches.starts))
-        self.select = need(lambda job: of(job).select(training[job.category]))
-        self.place = need(lambda job: of(job).place(trained), 1, KERNEL_SECONDS)
-        self.headings = need(lambda job: of(job).headings(trained, everything - trained), 1, KERNEL_SECONDS)
-        self.modes = need(modes)
+    @cached_property
+    def _batches(self) -> list[int]:
+        """How many each source has, the panoramas first."""
+        plan = self.plan
+        sources: list[Source] = [plan.panoramas, plan.canonical.objects, plan.like, plan.photos, plan.scenes]
+        return [sum(map(len, source.batches.values())) for source in sources]

@@ -7,21 +7,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from whichway.io.files import digest
 from whichway.io.listing import ImageFile
-
-
-@dataclass(frozen=True)
-class Batch:
-    """One job's files. Their sizes and times make Snakemake notice a replaced one."""
-
-    root: Path  # absolute, or relative to the results folder
-    images: list[ImageFile]
-
-    def cells(self, image: ImageFile) -> dict[str, str]:
-        """Those with which an image's row starts, in every table of images."""
-        return {"path": image.path, "category": image.category, "root": str(self.root)}
 
 
 @dataclass(frozen=True)
@@ -30,7 +19,7 @@ class Source:
     images: list[ImageFile] = field(default_factory=list)
     batch_size: int = 1
     skipped: list[tuple[str, str]] = field(default_factory=list)  # path, reason
-    labels: Path | None = None  # like `root`
+    labels: Path | None = None
     made_by: list[str] = field(default_factory=list)  # the demo's folder, which a rule must render first
 
     def __bool__(self) -> bool:
@@ -49,8 +38,16 @@ class Source:
         """By category, then by batch."""
         return {name: in_batches(images, self.batch_size) for name, images in self.categories.items()}
 
-    def batch(self, category: str, batch: str) -> Batch:
-        return Batch(self.root, self.batches[category][batch])
+    def batch(self, wildcards: Any) -> dict[str, Any]:
+        """One job's table of images. Their stamps make Snakemake notice a replaced file."""
+        images = self.batches[wildcards.category][wildcards.batch]
+        paths, stamps = [each.path for each in images], [f"{each.size} {each.modified_ns}" for each in images]
+        return {"path": paths, "category": images[0].category, "root": self.root, "stamp": stamps}
+
+    def per_batch(self, folder: str, category: str | None = None) -> list[str]:
+        """A table below this folder for each batch, of one category or of all."""
+        chosen = {category: self.batches.get(category, {})} if category else self.batches
+        return [f"{folder}/{name}/{batch}.parquet" for name, batches in chosen.items() for batch in batches]
 
 
 def folder_name(category: str) -> str:

@@ -1,4 +1,4 @@
-"""Local jobs are forks of one process that has done their imports, which take longer than most steps do.
+"""Local jobs are forks of one process that has done their imports, which take longer than most stages do.
 
 A job's own process only lends the fork its standard streams and waits for it, so Snakemake sees an ordinary
 shell command. It starts for every job: import nothing slow here.

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from whichway.config.home import PACKAGE
-from whichway.workflow import forking
+from whichway.workflow.jobs import forking
 
 
 def shell_prefix(workflow: Any) -> str:
@@ -26,7 +26,7 @@ def start_fork_server(workflow: Any) -> None:
     if sys.platform != "linux" or workflow.non_local_exec or _in_conda(workflow):
         return
     with suppress(OSError), forking.listen() as listener:
-        command = f"{_preamble(workflow)} exec python -P -m whichway.stages.running {listener.fileno()}"
+        command = f"{_preamble(workflow)} exec python -P -m whichway.workflow.jobs.runner {listener.fileno()}"
         server = subprocess.Popen(
             ["bash", "-c", command], stdin=subprocess.PIPE, pass_fds=[listener.fileno()]
         )

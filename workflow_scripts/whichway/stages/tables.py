@@ -1,6 +1,6 @@
-"""Tables 1 and 2, and the numbers behind Figure 10. Lists of files follow the order of `methods`."""
+"""Tables 1 and 2, and the numbers behind Figure 10. Lists of tables follow the order of `methods`."""
 
-from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -8,43 +8,42 @@ import pandas as pd
 from whichway.evaluation.comparison import TWO_STAGE, alignment_rows, testing_rows
 from whichway.evaluation.metrics import chance_accuracy
 from whichway.evaluation.scoring import SCORINGS, STRICT, Scorer
-from whichway.io.tables import write_table
+from whichway.io.tables import stacked
 from whichway.symmetry import ISOTROPIC, SYMMETRIES
 
 FOUND = ["path", "heading_deg", "mirrored", "symmetry"]
 
 
-def alignment(
-    truth: Path,
-    headings: list[Path],
-    methods: list[str],
-    baselines: list[str],
-    views: int,
-    table: Path,
-    by_category: Path,
-) -> None:
-    aligned = read_aligned(truth, headings, [*baselines, *methods])
+class Table1(NamedTuple):
+    table: pd.DataFrame
+    by_category: pd.DataFrame
+
+
+def table1(
+    truth: pd.DataFrame, headings: list[pd.DataFrame], methods: list[str], baselines: list[str], views: int
+) -> Table1:
+    """How well each baseline and method aligned the training panoramas."""
+    aligned = with_truth(truth, headings, [*baselines, *methods])
     overall, each = [], []
     for scorer in _scorers(aligned, methods[0], views):
         scoring = {"scoring": scorer.scoring.name}
         overall += [scoring | row for row in alignment_rows(aligned, scorer)]
         for category, rows in aligned[aligned.true_deg.notna()].groupby("category"):
             each += [scoring | {"category": category} | row for row in alignment_rows(rows, scorer)]
-    write_table(table, pd.DataFrame(overall))
-    write_table(by_category, pd.DataFrame(each, columns=["category", *overall[0]]))
+    return Table1(pd.DataFrame(overall), pd.DataFrame(each, columns=["category", *overall[0]]))
 
 
-def testing(
-    truth: Path,
-    headings: list[Path],
-    automatic: list[Path],
-    one_stage: list[Path],
-    others: list[Path],
+def table2(
+    truth: pd.DataFrame,
+    headings: list[pd.DataFrame],
+    automatic: list[pd.DataFrame],
+    one_stage: list[pd.DataFrame],
+    others: list[pd.DataFrame],
     methods: list[str],
     views: int,
-    table: Path,
-) -> None:
-    aligned, found = read_aligned(truth, headings, methods), by_method(automatic, methods)
+) -> pd.DataFrame:
+    """How well each method, and its manual baselines, found the place and direction of the test images."""
+    aligned, found = with_truth(truth, headings, methods), by_method(automatic, methods)
     manual = (
         [by_method(one_stage, methods), _two_stage(found, by_method(others, methods))] if one_stage else []
     )
@@ -56,57 +55,41 @@ def testing(
         for test_set, its in predicted.groupby("test_set", sort=False)
         for row in testing_rows(its, aligned, scorer, aligned.category.nunique())
     ]
-    write_table(
-        table, pd.DataFrame(rows) if rows else pd.DataFrame(columns=["scoring", "test_set", "method"])
-    )
+    return pd.DataFrame(rows) if rows else pd.DataFrame(columns=["scoring", "test_set", "method"])
 
 
 def symmetry_types(
-    truth: Path,
-    headings: list[Path],
-    others: list[Path],
-    aligned: list[Path],
+    truth: pd.DataFrame,
+    headings: list[pd.DataFrame],
+    others: list[pd.DataFrame],
+    aligned: list[pd.DataFrame],
     methods: list[str],
     views: int,
-    table: Path,
-) -> None:
+) -> pd.DataFrame:
     """The strict viewpoint accuracy of each category under each type."""
-    found = read_aligned(truth, headings, methods).groupby(["method", "category"]).symmetry.first()
-    predicted, placed, scorer = (
-        by_method(others, methods),
-        by_method(aligned, methods),
-        Scorer(STRICT, {}, views),
-    )
+    found = with_truth(truth, headings, methods).groupby(["method", "category"]).symmetry.first()
+    predicted, types = by_method(others, methods), by_method(aligned, methods)
+    scorer = Scorer(STRICT, {}, views)
     accuracies = {}
-    for (method, name), training in (
-        placed.groupby(["method", "alignment"], sort=False) if len(placed) else []
-    ):
+    for (method, name), training in types.groupby(["method", "alignment"], sort=False) if len(types) else []:
         tests = predicted[(predicted.method == method) & (predicted.alignment == name)]
         scored = scorer.images(tests, scorer.oracles(training))
         for (test_set, category), hits in scored.groupby(["test_set", "category"], sort=False).hit:
             accuracies[method, test_set, category, name] = hits.mean()
             accuracies[method, test_set, category, ISOTROPIC.name] = chance_accuracy(views=views)  # a guess
     rows = [(*key, accuracy, found[key[0], key[2]] == key[3]) for key, accuracy in accuracies.items()]
-    write_table(
-        table,
-        pd.DataFrame(rows, columns=["method", "test_set", "category", "symmetry", "accuracy", "chosen"]),
-    )
+    return pd.DataFrame(rows, columns=["method", "test_set", "category", "symmetry", "accuracy", "chosen"])
 
 
-def by_method(files: list[Path], methods: list[str]) -> pd.DataFrame:
-    """Equally many files for each method, as one table with a column `method`."""
-    shares = np.split(np.array(files), len(methods))
-    tables = [
-        pd.read_parquet(file).assign(method=method)
-        for method, its in zip(methods, shares, strict=True)
-        for file in its
-    ]
-    return pd.concat([table for table in tables if len(table)] or tables[:1], ignore_index=True)
+def by_method(tables: list[pd.DataFrame], methods: list[str]) -> pd.DataFrame:
+    """Equally many tables for each method, as one with a column `method`."""
+    names = np.repeat(methods, len(tables) // len(methods)).tolist()
+    return stacked([table.assign(method=name) for table, name in zip(tables, names, strict=True)])
 
 
-def read_aligned(truth: Path, headings: list[Path], methods: list[str]) -> pd.DataFrame:
+def with_truth(truth: pd.DataFrame, headings: list[pd.DataFrame], methods: list[str]) -> pd.DataFrame:
     """Each method's training panoramas, with their truth."""
-    return by_method(headings, methods)[["method", *FOUND]].merge(pd.read_parquet(truth), on="path")
+    return by_method(headings, methods)[["method", *FOUND]].merge(truth, on="path")
 
 
 def _scorers(aligned: pd.DataFrame, method: str, views: int) -> list[Scorer]:

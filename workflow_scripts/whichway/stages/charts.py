@@ -4,24 +4,23 @@ from pathlib import Path
 
 import pandas as pd
 
-from whichway.io.tables import read_written
 from whichway.report.figures.charts import draw_accuracies, draw_behaviour
 from whichway.report.figures.drawing import notice, save_picture
 
 NO_TRUTH = "No category has true headings among both its training and its test images."
 
 
-def behaviour(curves: Path, errors: Path, views: int, figure: Path) -> None:
-    table = pd.read_parquet(curves)
+def figure9(curves: pd.DataFrame, errors: pd.DataFrame, views: int, figure: Path) -> None:
+    """Draw the aligner's accuracy over its rounds."""
+    if curves.empty:
+        save_picture(figure, notice(NO_TRUTH))
+    else:
+        draw_behaviour(figure, curves.category[0], curves, errors, views)
+
+
+def figure10(table: pd.DataFrame, views: int, figure: Path) -> None:
+    """Draw each category's accuracy under each symmetry type."""
     if table.empty:
         save_picture(figure, notice(NO_TRUTH))
     else:
-        draw_behaviour(figure, table.category[0], table, pd.read_parquet(errors), views)
-
-
-def accuracies(table: Path, views: int, figure: Path) -> None:
-    rows = read_written(table)
-    if rows.empty:
-        save_picture(figure, notice(NO_TRUTH))
-    else:
-        draw_accuracies(figure, rows, views)
+        draw_accuracies(figure, table, views)

@@ -1,7 +1,6 @@
-"""Running one step. As a program, this is the server whose forks run a local workflow's steps."""
+"""Running one job. As a program, this is the server whose forks run a local workflow's jobs."""
 
 import gc
-import inspect
 import json
 import os
 import resource
@@ -12,19 +11,19 @@ import traceback
 from contextlib import suppress
 from functools import cache, partial
 from importlib import import_module
+from pathlib import Path
 from pkgutil import resolve_name
-
-from pydantic import validate_call
 
 from whichway.config.cores import THREADS
 from whichway.errors import ERROR_MARK, WhichwayError
-from whichway.workflow.forking import Job, serve
+from whichway.workflow.jobs.arguments import call_with_files
+from whichway.workflow.jobs.forking import Job, serve
 
 ON_FIRST_USE = ("pyarrow.dataset", "pydantic.fields", "scipy.linalg")  # most jobs would load these midway
 
 
 def prepare(request: bytes) -> Job:
-    """Import what the step needs of this package. A user's module might not survive a fork, so it waits."""
+    """Import what the stage needs of this package. A user's module might not survive a fork, so it waits."""
     gc.disable()  # scanning what the imports make would take a fifth of a short job
     with suppress(Exception):  # the job will meet the same fault, and has a log to tell it to
         for module in json.loads(request.splitlines()[0])["modules"]:
@@ -52,12 +51,10 @@ def run(request: bytes) -> int:
     return 1
 
 
-def _call(step: dict, files: dict, threads: int) -> None:
+def _call(stage: dict, files: dict, threads: int) -> None:
     os.environ[THREADS] = str(threads)
-    function = resolve_name(step["function"])
-    if "results" in inspect.signature(function).parameters:
-        files["results"] = os.environ["WHICHWAY_RESULTS"]
-    validate_call(function)(**step["settings"], **files)
+    function, results = resolve_name(stage["function"]), Path(os.environ["WHICHWAY_RESULTS"])
+    call_with_files(function, stage["settings"], files["inputs"], files["outputs"], results)
 
 
 @cache

@@ -1,0 +1,32 @@
+"""The heading of every usable panorama."""
+
+from typing import NamedTuple
+
+import pandas as pd
+
+from whichway.io.feature_tables import Features
+from whichway.io.tables import HEADING_COLUMNS
+from whichway.model.judgement import find_fronts
+from whichway.model.storage import StoredModel
+
+AT_ONCE = 64  # panoramas
+
+
+class Oriented(NamedTuple):
+    headings: pd.DataFrame  # as headings.csv
+    oriented: pd.DataFrame  # with the panoramas' columns, and front_deg: the heading or a typical view
+
+
+def headings(
+    panoramas: pd.DataFrame, features: Features, aligned: pd.DataFrame, model: StoredModel
+) -> Oriented:
+    """Training panoramas keep the headings of their alignment, and the model finds the others'."""
+    table, trained = panoramas[panoramas.reason == ""], aligned.dropna(subset="heading_deg")
+    parts = [trained.assign(front_deg=trained.heading_deg)]
+    for category, rest in table[~table.path.isin(trained.path)].groupby("category"):
+        for start in range(0, len(rest), AT_ONCE):
+            rows = rest.iloc[start : start + AT_ONCE]
+            found = find_fronts(model, features.descriptors(rows.content, model.terms), category)
+            parts.append(found.assign(path=list(rows.path), category=category)[list(parts[0])])
+    everything = pd.concat(parts).merge(table.drop(columns="category"), on="path").sort_values("path")
+    return Oriented(everything[HEADING_COLUMNS], everything)

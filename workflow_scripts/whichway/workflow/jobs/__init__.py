@@ -1,0 +1,1 @@
+"""How a rule runs its stage: `request` describes a job, `runner` does it, `forking` speeds it up."""
