@@ -14,8 +14,7 @@ from pathlib import Path
 import numpy as np
 
 from timing import best_seconds, one_core
-from whichway.backbones.backbone import tokens
-from whichway.backbones.hub import IDENTITY, ensure_downloaded
+from whichway.backbones.backbone import WEIGHTS, ensure_downloaded, tokens
 from whichway.panorama.reading import read_panorama
 from whichway.panorama.views import views
 
@@ -49,7 +48,9 @@ def main() -> None:
     ours = np.array([np.vstack([whole, *patches]) for whole, patches in map(tokens, images)])
     with tempfile.TemporaryDirectory() as folder:
         np.save(f"{folder}/views.npy", images)
-        subprocess.run([arguments.torch, "-c", PEER, *IDENTITY[:2], folder], check=True)
+        subprocess.run(
+            [arguments.torch, "-c", PEER, WEIGHTS.repository, WEIGHTS.revision, folder], check=True
+        )
         peer = dict(np.load(f"{folder}/peer.npz"))
     theirs = peer["tokens"]
     cosines = np.vecdot(ours, theirs) / np.linalg.norm(ours, axis=2) / np.linalg.norm(theirs, axis=2)

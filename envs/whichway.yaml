@@ -4,7 +4,6 @@ channels:
 dependencies:
   - python >=3.11,<3.13
   - pip
-  - filelock >=3.13
   - huggingface_hub >=0.34
   - jinja2 >=3.1
   - lxml >=5

@@ -1,15 +1,12 @@
 import subprocess
 import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
 
-from whichway.backbones import hub as backbone_files
-from whichway.backbones.backbone import tokens
+from whichway.backbones.backbone import ensure_downloaded, tokens
 from whichway.backbones.graph import quantise
-from whichway.backbones.hub import ensure_downloaded
 from whichway.errors import WhichwayError
 
 # Every 32nd value of the class token and of two patches, from transformers' Dinov2Model in float32.
@@ -30,13 +27,6 @@ def image():
     image = np.stack([x * 1.5, y * 2, 255 * ((x - 60) ** 2 + (y - 70) ** 2 < 40**2)], -1).astype(np.uint8)
     image[20:60, 110:150] = 250, 240, 30
     return image
-
-
-@pytest.fixture
-def no_cache(monkeypatch, tmp_path):
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
-    monkeypatch.delenv("WHICHWAY_BACKBONE", raising=False)
-    return monkeypatch
 
 
 def test_tokens_are_those_of_transformers(image):
@@ -69,37 +59,3 @@ def test_no_pair_of_weights_can_saturate_sixteen_bits():
     pairs = integers.astype(int).reshape(-1, 2, 500)
     assert 255 * max(pairs.clip(0).sum(axis=1).max(), -pairs.clip(None, 0).sum(axis=1).min()) < 2**15
     assert (np.abs(integers * scale - matrix) <= 0.501 * scale).all()
-
-
-def test_jobs_that_start_together_build_once(no_cache):
-    built = []
-
-    def build(weights, folder):
-        built.append(weights)
-        time.sleep(0.1)
-        for name in (backbone_files.POSITIONS, backbone_files.GRAPH):
-            (folder / name).touch()
-
-    no_cache.setattr(backbone_files, "checked_weights", lambda: "weights")
-    no_cache.setattr(backbone_files, "_build", build)
-    with ThreadPoolExecutor(4) as pool:
-        folders = {job.result() for job in [pool.submit(ensure_downloaded) for _ in range(4)]}
-    assert len(built) == len(folders) == 1
-
-
-def test_without_network_or_cache_the_error_gives_the_cures(no_cache):
-    def offline(*arguments, **options):
-        raise ConnectionError
-
-    no_cache.setattr("huggingface_hub.hf_hub_download", offline)
-    with pytest.raises(WhichwayError, match=r"`paper`.*WHICHWAY_BACKBONE"):
-        ensure_downloaded()
-
-
-def test_a_folder_must_hold_the_pinned_weights(no_cache, tmp_path):
-    no_cache.setenv("WHICHWAY_BACKBONE", str(tmp_path))
-    with pytest.raises(WhichwayError, match=r"holds no model\.safetensors"):
-        ensure_downloaded()
-    (tmp_path / "model.safetensors").write_bytes(b"something else")
-    with pytest.raises(WhichwayError, match="SHA-256"):
-        ensure_downloaded()

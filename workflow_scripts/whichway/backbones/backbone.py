@@ -7,11 +7,35 @@ from typing import Any
 import cv2
 import numpy as np
 
-from whichway.backbones.hub import GRAPH, POSITIONS, ensure_downloaded
-from whichway.io.arrays import Array, Image
+from whichway.backbones.hub import HubFile, cached
+from whichway.io.arrays import Array, Arrays, Image
 
 PATCH = 14  # pixels
+WEIGHTS = HubFile(
+    "facebook/dinov2-small",
+    "ed25f3a31f01632728cabb09d1542f84ab7b0056",
+    "ae1e99fcefd534ed978cdeb8326f08030c96e28b7a81ffcbc98a857c84d14be1",
+    megabytes=88,
+)
+GRAPH_VERSION = 2  # raise it with any change to graph.py
 _loading = Lock()
+
+
+def ensure_downloaded() -> Arrays:
+    return cached(f"dinov2-small-{WEIGHTS.sha256[:12]}-{GRAPH_VERSION}", _build)
+
+
+def _build() -> Arrays:
+    from safetensors.numpy import load_file
+
+    from whichway.backbones.graph import build_graph
+
+    with WEIGHTS.fetched() as file:
+        weights = load_file(file)
+    return {
+        "graph": np.frombuffer(build_graph(weights).SerializeToString(), np.uint8),
+        "positions": weights["embeddings.position_embeddings"][0, 1:].reshape(37, 37, -1),
+    }
 
 
 def tokens(image: Image) -> tuple[Array, Array]:
@@ -48,13 +72,15 @@ def _session() -> Any:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL  # built fused
-    return onnxruntime.InferenceSession(ensure_downloaded() / GRAPH, options, ["CPUExecutionProvider"])
+    return onnxruntime.InferenceSession(
+        ensure_downloaded()["graph"].tobytes(), options, ["CPUExecutionProvider"]
+    )
 
 
 @lru_cache(maxsize=64)
 def _positions(rows: int, columns: int) -> Array:
     """The learned grid of position embeddings, resized bicubically: (1, rows·columns, 384)."""
-    grid = np.load(ensure_downloaded() / POSITIONS)
+    grid = ensure_downloaded()["positions"]
     identity = np.eye(len(grid))
     down, across = (
         cv2.resize(identity, (len(grid), n), interpolation=cv2.INTER_CUBIC) for n in (rows, columns)

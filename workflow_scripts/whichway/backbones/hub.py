@@ -1,99 +1,107 @@
-"""Getting DINOv2-small's weights, and keeping the graph that is built from them."""
+"""Downloading a publisher's weights, and caching what is built from them."""
 
+import errno
 import hashlib
 import os
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from tempfile import TemporaryDirectory
+from zipfile import BadZipFile
 
 import numpy as np
 
 from whichway.errors import WhichwayError
+from whichway.io.arrays import Arrays
 from whichway.io.files import atomic
 
+NO_LOCKS = {errno.ENOLCK, errno.ENOSYS, errno.EOPNOTSUPP}
 
-class Identity(NamedTuple):
+
+def cached(name: str, build: Callable[[], Arrays]) -> Arrays:
+    """The arrays that the user's cache keeps under `name`. If missing or damaged, they are built and kept.
+
+    The file has checksums and appears whole, so jobs that start together need no lock.
+    """
+    path = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "whichway" / f"{name}.npz"
+    with suppress(OSError, EOFError, ValueError, BadZipFile), path.open("rb") as file:
+        return dict(np.load(file))
+    try:
+        with atomic(path) as scratch, scratch.open("wb") as output:
+            arrays = build()
+            np.savez(output, **arrays)  # type: ignore[arg-type]
+    except OSError as error:
+        raise WhichwayError(
+            f"Cannot write {path} ({error}). Set XDG_CACHE_HOME to a folder that you can write to."
+        ) from error
+    return arrays
+
+
+@dataclass(frozen=True)
+class HubFile:
+    """A file on the Hugging Face Hub, pinned by revision and checksum."""
+
     repository: str
     revision: str
     sha256: str
+    megabytes: int
+    name: str = "model.safetensors"
 
+    @property
+    def identity(self) -> dict[str, str]:
+        return {"repository": self.repository, "revision": self.revision, "sha256": self.sha256}
 
-IDENTITY = Identity(
-    "facebook/dinov2-small",
-    "ed25f3a31f01632728cabb09d1542f84ab7b0056",
-    "ae1e99fcefd534ed978cdeb8326f08030c96e28b7a81ffcbc98a857c84d14be1",
-)
-WEIGHTS, GRAPH, POSITIONS = "model.safetensors", "graph.onnx", "positions.npy"
-GRAPH_VERSION = 2  # raise it with any change to backbone_graph.py
+    @contextmanager
+    def fetched(self) -> Iterator[Path]:
+        """Yield the checked file: the user's copy if WHICHWAY_BACKBONE is set, or else the hub's."""
+        if folder := os.environ.get("WHICHWAY_BACKBONE"):
+            copies = [Path(folder, below, self.name).expanduser() for below in (self.repository, "")]
+            if not (copy := next(filter(self._is_intact, copies), None)):
+                raise WhichwayError(
+                    f"WHICHWAY_BACKBONE is {folder}, which holds no {self.name} of {self.repository} "
+                    f"with the SHA-256 {self.sha256}. {self._by_hand}"
+                )
+            yield copy
+            return
+        with TemporaryDirectory() as spare:
+            if not self._is_intact(path := self._download(spare)):
+                path = self._download(spare, again=True)
+                if not self._is_intact(path):
+                    raise WhichwayError(f"{self.repository} arrived with a wrong SHA-256. {self._by_hand}")
+            yield path
 
+    def _download(self, spare: str, again: bool = False) -> Path:
+        """Into Hugging Face's cache, or into `spare` if that lies on a file system without locks."""
+        from huggingface_hub import hf_hub_download, try_to_load_from_cache
 
-def ensure_downloaded() -> Path:
-    """The folder of the built graph. The first call fetches and builds it, while other jobs wait."""
-    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
-    folder = cache / "whichway" / f"dinov2-small-{IDENTITY.sha256[:12]}-{GRAPH_VERSION}"
-    if not _is_built(folder):
-        from filelock import FileLock
-
+        file = self.repository, self.name
+        if again or not try_to_load_from_cache(*file, revision=self.revision):
+            print(f"Fetching {'/'.join(file)} ({self.megabytes} MB, once)", file=sys.stderr)
         try:
-            folder.mkdir(parents=True, exist_ok=True)
-            with FileLock(folder / "lock"):
-                if not _is_built(folder):
-                    _build(checked_weights(), folder)
-        except OSError as error:
+            try:
+                return Path(hf_hub_download(*file, revision=self.revision, force_download=again))
+            except OSError as error:
+                if error.errno not in NO_LOCKS:
+                    raise
+                return Path(hf_hub_download(*file, revision=self.revision, cache_dir=spare))
+        except Exception as error:  # the hub's client raises the errors of whichever HTTP library it uses
+            cause = getattr(error, "strerror", None) or type(error).__name__
             raise WhichwayError(
-                f"Cannot keep DINOv2-small in {folder} ({error}). "
-                "Set XDG_CACHE_HOME to a folder that you can write to."
+                f"{self.repository} is not cached whole and could not be downloaded ({cause}). Run once "
+                f"with a network, or choose the method `paper`, which needs no download. {self._by_hand}"
             ) from error
-    return folder
 
+    def _is_intact(self, path: Path) -> bool:
+        with suppress(FileNotFoundError), path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest() == self.sha256
+        return False
 
-def checked_weights() -> Path:
-    """The publisher's file, from the folder that WHICHWAY_BACKBONE names or else from the hub's cache."""
-    folder = os.environ.get("WHICHWAY_BACKBONE")
-    path = Path(folder).expanduser() / WEIGHTS if folder else _download()
-    if not path.is_file():
-        raise WhichwayError(f"WHICHWAY_BACKBONE is {folder}, which holds no {WEIGHTS}. {_by_hand()}")
-    with path.open("rb") as file:
-        if hashlib.file_digest(file, "sha256").hexdigest() != IDENTITY.sha256:
-            raise WhichwayError(
-                f"{path.resolve()} is damaged or is not DINOv2-small: its SHA-256 is not {IDENTITY.sha256}. "
-                f"Delete it and try again. {_by_hand()}"
-            )
-    return path
-
-
-def _is_built(folder: Path) -> bool:
-    return (folder / GRAPH).is_file() and (folder / POSITIONS).is_file()
-
-
-def _download() -> Path:
-    from huggingface_hub import hf_hub_download
-
-    print(f"Fetching {IDENTITY.repository} (88 MB, once)", file=sys.stderr)
-    try:
-        return Path(hf_hub_download(IDENTITY.repository, WEIGHTS, revision=IDENTITY.revision))
-    except Exception as error:  # the hub's client raises the errors of whichever HTTP library it uses
-        raise WhichwayError(
-            f"DINOv2-small is not cached and could not be downloaded ({type(error).__name__}). Run once "
-            f"with a network, or choose the method `paper`, which needs no download. {_by_hand()}"
-        ) from error
-
-
-def _by_hand() -> str:
-    return (
-        f"For an offline machine, run `hf download {IDENTITY.repository} {WEIGHTS} "
-        f"--revision {IDENTITY.revision} --local-dir FOLDER` elsewhere, copy FOLDER over, "
-        "and set WHICHWAY_BACKBONE=FOLDER."
-    )
-
-
-def _build(weights_file: Path, folder: Path) -> None:
-    from safetensors.numpy import load_file
-
-    from whichway.backbones.graph import build_graph
-
-    weights = load_file(weights_file)
-    with atomic(folder / POSITIONS) as scratch:
-        np.save(scratch, weights["embeddings.position_embeddings"][0, 1:].reshape(37, 37, -1))
-    with atomic(folder / GRAPH) as scratch:
-        scratch.write_bytes(build_graph(weights).SerializeToString())
+    @property
+    def _by_hand(self) -> str:
+        return (
+            f"For an offline machine, run `hf download {self.repository} {self.name} --revision "
+            f"{self.revision} --local-dir FOLDER/{self.repository}` elsewhere, copy FOLDER over, "
+            "and set WHICHWAY_BACKBONE=FOLDER."
+        )

@@ -17,6 +17,6 @@ def backbone_files(encoding: Encoding) -> list[Path]:
 
 def fetch_backbones(encoding: Encoding) -> dict[str, dict[str, str]]:
     """Download and build what is missing. Returns what identifies each backbone's weights."""
-    from whichway.backbones.hub import IDENTITY, ensure_downloaded
+    from whichway.backbones.backbone import WEIGHTS, ensure_downloaded
 
-    return {name: IDENTITY._asdict() for name in backbone_names(encoding) if ensure_downloaded()}
+    return {name: WEIGHTS.identity for name in backbone_names(encoding) if ensure_downloaded()}

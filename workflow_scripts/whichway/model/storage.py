@@ -12,7 +12,7 @@ import pandas as pd
 from safetensors import SafetensorError
 
 from whichway.angles import wrap_deg, yaws_deg
-from whichway.backbones.hub import IDENTITY
+from whichway.backbones.backbone import WEIGHTS
 from whichway.config.methods import Encoding, Part, Views
 from whichway.config.registry import on_backbone
 from whichway.errors import WhichwayError
@@ -72,7 +72,7 @@ def write_model(
     manifest = {
         "format": FORMAT,
         "notice": NOTICE,
-        "backbone": IDENTITY._asdict() if on_backbone(encoder.encoding) else None,
+        "backbone": WEIGHTS.identity if on_backbone(encoder.encoding) else None,
         **dataclasses.asdict(encoder.encoding),
         "terms": terms,
         "training_views": len(training) * views,
@@ -171,7 +171,7 @@ def _read_manifest(folder: Path) -> dict:
             f"{folder} is a model of format {version}, from a newer whichway; this one reads up to {FORMAT}. "
             "Upgrade whichway."
         )
-    if manifest["backbone"] not in (None, IDENTITY._asdict()):
+    if manifest["backbone"] not in (None, WEIGHTS.identity):
         raise WhichwayError(
             f"{folder} was trained on another backbone: {manifest['backbone']}. Train it again."
         )
