@@ -76,7 +76,7 @@ definitions:
   hog_l: { <<: *paper, features: { hog_l: 1 }, aligner: { use: pairwise, options: { flips: false } }, symmetry: I }
 
 features: # docs/features.md; `use` and `options` as above, and the kernel that compares the values
-  dinov2: { use: dinov2, kernel: rbf }
+  dinov2: { use: dinov2, kernel: rbf } # it and part_layout have the option `backbone`: docs/backbone.md
   geo_map: { use: geo_map, kernel: exp_chi2 }
   geo_texton: { use: geo_texton, kernel: chi2 }
   gist: { use: gist, kernel: rbf }

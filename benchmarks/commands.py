@@ -25,7 +25,7 @@ from running import whichway as command
 from timing import best_seconds, one_core, wall_seconds
 from views import py360convert_views
 from whichway.alignment.aligner import Panoramas
-from whichway.backbones.backbone import WEIGHTS
+from whichway.backbones.dinov2 import Small
 from whichway.config.loading import load_config
 from whichway.kernels.similarity import Similarity
 from whichway.model.encoder import Encoder
@@ -62,7 +62,7 @@ class Method:
     def train(self):
         caches = fresh(self.inputs.scratch / "caches")
         installed = {"NUMBA_CACHE_DIR": f"{caches}/numba", "XDG_CACHE_HOME": str(caches)}
-        with WEIGHTS.fetched() as weights:
+        with Small.weights.fetched() as weights:
             installed["WHICHWAY_BACKBONE"] = str(weights.parent)  # all but the download
         for folder, note, environment in [
             (self.small, ", fresh install", installed),

@@ -15,6 +15,7 @@ import yaml
 
 from whichway.cli.app import app
 from whichway.config.loading import load_config
+from whichway.config.registry import BACKBONES
 from whichway.demo.collection import write_objects, write_panoramas
 from whichway.model.encoder import Encoder
 from workflow.runs import whichway
@@ -78,6 +79,16 @@ def test_the_feature_shown_can_be_added(tmp_path, monkeypatch):
     settings = yaml.safe_load(re.search(r"^    features:\n(    .*\n)+", page.read_text(), re.M)[0])
     encoder = Encoder(load_config(settings).encoding_of(["brightness"]), {})
     assert encoder.photo(np.full((48, 64, 3), 255, np.uint8))["brightness"].tolist() == [[1] * 12] * 2
+
+
+@pytest.mark.parametrize("name", ["my_backbones:Colours", "colours"], ids=["outside", "inside the project"])
+def test_the_backbone_shown_can_be_added(tmp_path, monkeypatch, name):
+    (tmp_path / "my_backbones.py").write_text(blocks(ROOT / "docs/backbone.md", "python")[0])
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setitem(BACKBONES, "colours", "my_backbones:Colours")
+    config = load_config({"features": {"dinov2": {"options": {"backbone": name}}}})
+    described = Encoder(config.encoding_of(["dinov2"]), {}).photo(np.full((48, 64, 3), 255, np.uint8))
+    np.testing.assert_allclose(described["dinov2"], [[0.5 / 3**0.5] * 3 + [27**-0.5] * 27] * 2, rtol=0.01)
 
 
 @pytest.mark.parametrize("settings", [block for page in PAGES for block in blocks(page, "yaml")])

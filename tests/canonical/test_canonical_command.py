@@ -7,7 +7,7 @@ import PIL.Image
 import pytest
 
 import whichway
-from whichway.backbones.backbone import ensure_downloaded
+from whichway.backbones.dinov2 import Small
 from whichway.demo.objects import render_object
 
 AZIMUTHS_DEG = [*np.linspace(35, 55, 12), *range(90, 360, 28)]
@@ -65,7 +65,7 @@ def test_boxes_views_and_verdicts(folder):
 
 def test_modern_joins_mirror_images_only_when_asked():
     try:
-        ensure_downloaded()
+        Small().fetch()
     except whichway.WhichwayError as error:
         pytest.skip(str(error))
     photos = [render_object("teapot", n, 90, 15, ("studio", "outdoors")[n % 2])[0] for n in range(8)]

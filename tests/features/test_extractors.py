@@ -7,10 +7,10 @@ import pytest
 from threadpoolctl import threadpool_limits
 
 from pictures import texture
-from whichway.config.registry import EXTRACTORS, part_class
+from whichway.config.registry import EXTRACTORS, ON_BACKBONE, is_learned, part_class
 from whichway.errors import WhichwayError
 from whichway.features import texton
-from whichway.features.extractor import Picture
+from whichway.features.extractor import Extractor, Picture
 
 LENGTHS = {
     "geo_map": 256,
@@ -119,3 +119,10 @@ def test_textons_are_found_once_for_each_vocabulary(monkeypatch):
 def test_bad_options_are_refused(name, option, value):
     with pytest.raises(WhichwayError, match=option):
         extractor(name, **{option: value})
+
+
+@pytest.mark.parametrize("name", EXTRACTORS)
+def test_the_registry_has_each_feature_in_the_right_group(name):
+    kind = part_class(EXTRACTORS, name)
+    assert is_learned(name) == (kind.fit is not Extractor.fit), "LEARNED is for the features that have `fit`"
+    assert (name in ON_BACKBONE) == hasattr(kind, "backbone"), "ON_BACKBONE is for those with `backbone`"

@@ -15,6 +15,7 @@ import numpy as np
 import pytest
 from huggingface_hub import constants
 
+from whichway.backbones.dinov2 import Small
 from whichway.backbones.hub import HubFile, cached
 from whichway.errors import WhichwayError
 
@@ -142,9 +143,7 @@ def test_a_download_tells_the_hub_nothing_about_its_caller(hub, tmp_path):
     ids=["function", "command"],
 )
 def test_predicting_offline_leaves_only_our_cache_in_a_new_home(tmp_path, arguments):
-    from whichway.backbones.backbone import WEIGHTS
-
-    with WEIGHTS.fetched() as weights:
+    with Small.weights.fetched() as weights:
         written = as_a_new_user(
             tmp_path / "home", *arguments, WHICHWAY_BACKBONE=weights.parent, HF_HUB_OFFLINE="1"
         )

@@ -1,88 +1,75 @@
-"""DINOv2-small (Oquab et al. 2023) on ONNX Runtime: an image in, its tokens out."""
+"""The interface of every backbone."""
 
-from functools import cache, lru_cache
-from threading import Lock
-from typing import Any
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
 
-from whichway.backbones.hub import HubFile, cached
-from whichway.io.arrays import Array, Arrays, Image
-
-PATCH = 14  # pixels
-WEIGHTS = HubFile(
-    "facebook/dinov2-small",
-    "ed25f3a31f01632728cabb09d1542f84ab7b0056",
-    "ae1e99fcefd534ed978cdeb8326f08030c96e28b7a81ffcbc98a857c84d14be1",
-    megabytes=88,
-)
-GRAPH_VERSION = 2  # raise it with any change to graph.py
-_loading = Lock()
+from whichway.io.arrays import Array, Image
 
 
-def ensure_downloaded() -> Arrays:
-    return cached(f"dinov2-small-{WEIGHTS.sha256[:12]}-{GRAPH_VERSION}", _build)
+class Tokens(NamedTuple):
+    whole: Array  # (width,): describes the whole image, as a class token does
+    patches: Array  # (rows, columns, width), after the last block
+    halfway: Array  # the same after half of the blocks, or `patches` again if they are not to be had
 
 
-def _build() -> Arrays:
-    from safetensors.numpy import load_file
-
-    from whichway.backbones.graph import build_graph
-
-    with WEIGHTS.fetched() as file:
-        weights = load_file(file)
-    return {
-        "graph": np.frombuffer(build_graph(weights).SerializeToString(), np.uint8),
-        "positions": weights["embeddings.position_embeddings"][0, 1:].reshape(37, 37, -1),
-    }
+def by_area(image: Image, size: tuple[int, int]) -> Array:
+    return cv2.resize(image, size, interpolation=cv2.INTER_AREA)
 
 
-def tokens(image: Image) -> tuple[Array, Array]:
-    """The class token (384,) and patch tokens (rows, columns, 384) of an image with sides in multiples of 14.
+class Backbone(ABC):
+    """A pretrained network. Creating one must be quick: slow work belongs in `fetch` and `load`."""
 
-    Each call uses one thread and releases the GIL; several threads may call at once. Images go one at a
-    time because the 8-bit products take their scale from all that they are given.
-    """
-    last, _ = _run(image)
-    return last[0], last[1:].reshape(len(image) // PATCH, -1, last.shape[1])
+    def identity(self) -> dict[str, str]:
+        """Names the weights. A model records it, and is refused if it has changed."""
+        return {}
+
+    def fetch(self) -> object:  # noqa: B027
+        """Download and cache what `load` needs. A workflow calls it where there is a network."""
+
+    def load(self) -> None:  # noqa: B027
+        """Called once in each process, before `run`."""
+
+    @abstractmethod
+    def size(self, rows: int, columns: int) -> tuple[int, int]:
+        """The (width, height) in pixels that gives this grid of patches, or the nearest that it can take."""
+
+    @abstractmethod
+    def run(self, image: Image) -> Tokens:
+        """The tokens of an RGB image of that size. Several threads may call it at once."""
+
+    def tokens(self, image: Image, rows: int, columns: int, resize: Callable = by_area) -> Tokens:
+        """The tokens of an image of any size, with the patches on a grid of `rows` x `columns`."""
+        whole, *grids = self.run(resize(image, self.size(rows, columns)))
+        return Tokens(whole, *(resized_grid(grid, rows, columns, cv2.INTER_AREA) for grid in grids))
 
 
-def patches_at_two_depths(image: Image) -> tuple[Array, Array]:
-    """The patch tokens (rows·columns, 384) after 6 blocks, which tell of shape, and after all 12."""
-    last, halfway = _run(image)
-    return halfway[1:], last[1:]
+def patches(image: Image, side: int) -> Array:
+    """An image cut into squares, row by row: (1, squares, side · side · 3)."""
+    return image.reshape(len(image) // side, side, -1, side * 3).swapaxes(1, 2).reshape(1, -1, side**2 * 3)
 
 
-def _run(image: Image) -> list[Array]:
-    rows, columns = image.shape[0] // PATCH, image.shape[1] // PATCH
-    patches = image.reshape(rows, PATCH, columns, PATCH * 3).swapaxes(1, 2).reshape(1, rows * columns, -1)
-    with _loading:
-        session, positions = _session(), _positions(rows, columns)
-    return [
-        each[0] for each in session.run(["last", "halfway"], {"patches": patches, "positions": positions})
-    ]
+def resized_grid(grid: Array, rows: int, columns: int, interpolation: int) -> Array:
+    """`cv2.resize` for a grid of vectors, which have more channels than it takes."""
+    if grid.shape[:2] == (rows, columns):
+        return grid
+    down, across = (
+        cv2.resize(np.eye(old), (old, new), interpolation=interpolation)
+        for old, new in zip(grid.shape, (rows, columns), strict=False)
+    )
+    return (across @ np.tensordot(down, grid, 1)).astype(np.float32)
 
 
-@cache
-def _session() -> Any:
+def session(graph: str | bytes, optimise: bool = False) -> Any:
+    """An ONNX Runtime session. Each run uses one thread, and releases the GIL."""
     import onnxruntime
 
-    onnxruntime.disable_telemetry_events()
+    onnxruntime.disable_telemetry_events()  # in case it was imported before whichway
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
-    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL  # built fused
-    return onnxruntime.InferenceSession(
-        ensure_downloaded()["graph"].tobytes(), options, ["CPUExecutionProvider"]
-    )
-
-
-@lru_cache(maxsize=64)
-def _positions(rows: int, columns: int) -> Array:
-    """The learned grid of position embeddings, resized bicubically: (1, rows·columns, 384)."""
-    grid = ensure_downloaded()["positions"]
-    identity = np.eye(len(grid))
-    down, across = (
-        cv2.resize(identity, (len(grid), n), interpolation=cv2.INTER_CUBIC) for n in (rows, columns)
-    )
-    return (across @ np.tensordot(down, grid, 1)).reshape(1, rows * columns, -1).astype(np.float32)
+    if not optimise:
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+    return onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])

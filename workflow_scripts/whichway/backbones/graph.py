@@ -1,42 +1,23 @@
-"""DINOv2-small as an ONNX graph with 8-bit matrix products, made from the publisher's weights."""
+"""Building a transformer's ONNX graph, with 8-bit matrix products, from the publisher's weights."""
+
+from pathlib import Path
+from typing import Any
 
 import numpy as np
-from onnx import ModelProto, NodeProto, TensorProto, ValueInfoProto, helper, numpy_helper
+from onnx import NodeProto, TensorProto, ValueInfoProto, helper, numpy_helper
+from safetensors import safe_open
 
-from whichway.io.arrays import Array, Arrays
+from whichway.io.arrays import Array
 
-BLOCKS, HEADS, WIDTH = 12, 6, 384
-PIXEL_MEAN = 255 * np.array([0.485, 0.456, 0.406], np.float32)
-PIXEL_DEVIATION = 255 * np.array([0.229, 0.224, 0.225], np.float32)
+HEAD_WIDTH = 64
 RUNTIME = "com.microsoft"  # the domain of ONNX Runtime's fused operators
-
-
-def build_graph(weights: Arrays) -> ModelProto:
-    """In: `patches` (1, n, 588) bytes, `positions` (1, n, 384). Out: `last`, `halfway` (1, 1 + n, 384)."""
-    graph = _Graph(weights)
-    tokens = graph.embed()
-    for block in range(BLOCKS):
-        if block == BLOCKS // 2:
-            graph.output("halfway", graph.normalise(tokens, f"encoder.layer.{block}.norm1"))
-        tokens = graph.attend(tokens, f"encoder.layer.{block}")
-        tokens = graph.feed_forward(tokens, f"encoder.layer.{block}")
-    graph.output("last", graph.normalise(tokens, "layernorm"))
-    inputs = [
-        helper.make_tensor_value_info("patches", TensorProto.UINT8, [1, "n", 14 * 14 * 3]),
-        helper.make_tensor_value_info("positions", TensorProto.FLOAT, [1, "n", WIDTH]),
-    ]
-    return helper.make_model(
-        helper.make_graph(graph.nodes, "dinov2-small", inputs, graph.outputs, graph.constants),
-        opset_imports=[helper.make_opsetid("", 20), helper.make_opsetid(RUNTIME, 1)],
-        ir_version=10,
-    )
 
 
 def quantise(matrix: Array) -> tuple[Array, Array]:
     """An (inputs, outputs) matrix as int8 and a scale for each output.
 
     Processors without VNNI add the products of neighbouring inputs in 16 bits, and saturate. No
-    pair of weights here exceeds 128 together, so that no sum can, and every processor gets the same integers.
+    pair of weights here exceeds 128 together, so that no sum can.
     """
     pairs = np.abs(matrix[0::2] + matrix[1::2])
     scale = np.maximum(np.abs(matrix).max(axis=0), pairs.max(axis=0)) / 127
@@ -44,62 +25,64 @@ def quantise(matrix: Array) -> tuple[Array, Array]:
     return np.rint(matrix / scale).astype(np.int8), scale
 
 
-class _Graph:
-    """Collects nodes. Methods take and return the names of tensors."""
+class Graph:
+    """Collects nodes. Methods take and return the names of tensors; a `layer` is a name in the weights' file.
 
-    def __init__(self, weights: Arrays) -> None:
-        self.weights = weights
+    Run it on one image at a time, because the 8-bit products take their scale from all that they are given.
+    """
+
+    def __init__(self, file: Path, in_float: tuple[str, ...] = ()) -> None:
+        """Layers whose names end in any of `in_float` are not quantised."""
+        self.weight, self.in_float = safe_open(file, "numpy").get_tensor, in_float
         self.nodes: list[NodeProto] = []
         self.constants: list[TensorProto] = []
-        self.outputs: list[ValueInfoProto] = []
+        self.inputs: list[ValueInfoProto] = []
 
-    def add(self, operator: str, *inputs: str | Array, domain: str = "", **attributes: float) -> str:
+    def input(self, name: str, dtype: str) -> str:
+        kind = helper.np_dtype_to_tensor_dtype(np.dtype(dtype))
+        self.inputs.append(helper.make_tensor_value_info(name, kind, None))
+        return name
+
+    def add(self, operator: str, *inputs: str | Array, **attributes: Any) -> str:
         names = [value if isinstance(value, str) else self.constant(value) for value in inputs]
-        output = f"{operator}{len(self.nodes)}"
-        self.nodes.append(helper.make_node(operator, names, [output], None, None, domain, None, **attributes))
-        return output
-
-    def output(self, name: str, tokens: str) -> None:
-        self.nodes.append(helper.make_node("Identity", [tokens], [name]))
-        self.outputs.append(helper.make_tensor_value_info(name, TensorProto.FLOAT, [1, "n + 1", WIDTH]))
+        self.nodes.append(helper.make_node(operator, names, [f"{operator}{len(self.nodes)}"], **attributes))
+        return self.nodes[-1].output[0]
 
     def constant(self, value: Array) -> str:
         self.constants.append(numpy_helper.from_array(value, f"constant{len(self.constants)}"))
         return self.constants[-1].name
 
-    def parameters(self, name: str) -> tuple[Array, Array]:
-        return self.weights[f"{name}.weight"], self.weights[f"{name}.bias"]
+    def parameters(self, layer: str) -> tuple[Array, Array]:
+        return self.weight(f"{layer}.weight"), self.weight(f"{layer}.bias")
 
-    def embed(self) -> str:
-        """Patches to tokens, with ImageNet's colour normalisation folded into the weights."""
-        filters, bias = self.parameters("embeddings.patch_embeddings.projection")
-        filters = filters.transpose(2, 3, 1, 0) / PIXEL_DEVIATION[:, None]
-        bias = bias - np.einsum("yxco,c->o", filters, PIXEL_MEAN)
-        pixels = self.add("Cast", "patches", to=TensorProto.FLOAT)
-        patches = self.add("Add", self.add("MatMul", pixels, filters.reshape(-1, WIDTH)), bias)
-        first = self.weights["embeddings.cls_token"] + self.weights["embeddings.position_embeddings"][:, :1]
-        return self.add("Concat", first, self.add("Add", patches, "positions"), axis=1)
+    def embed(self, layer: str, mean: tuple[float, ...], deviation: tuple[float, ...]) -> str:
+        """A token for each of the input `patches`. The colours' normalisation is folded in."""
+        filters, bias = self.parameters(layer)
+        filters = filters.transpose(2, 3, 1, 0) / (255 * np.array(deviation, np.float32)[:, None])
+        bias = bias - np.einsum("yxco,c->o", filters, 255 * np.array(mean, np.float32))
+        pixels = self.add("Cast", self.input("patches", "uint8"), to=TensorProto.FLOAT)
+        return self.add("Add", self.add("MatMul", pixels, filters.reshape(-1, len(bias))), bias)
 
-    def normalise(self, tokens: str, name: str) -> str:
-        return self.add("LayerNormalization", tokens, *self.parameters(name), epsilon=1e-6)
+    def normalise(self, tokens: str, layer: str) -> str:
+        return self.add("LayerNormalization", tokens, *self.parameters(layer), epsilon=1e-6)
 
-    def linear(self, tokens: str, name: str, gain: Array | float = 1.0) -> str:
-        matrix, bias = self.parameters(name)
-        return self.add(
-            "DynamicQuantizeMatMul", tokens, *quantise(matrix.T * gain), "", bias * gain, domain=RUNTIME
-        )
+    def linear(self, tokens: str, layer: str, gain: Array | float = 1.0) -> str:
+        matrix, bias = self.parameters(layer)
+        if layer.endswith(self.in_float):
+            return self.add("Add", self.add("MatMul", tokens, matrix.T * gain), bias * gain)
+        weights = quantise(matrix.T * gain)
+        return self.add("DynamicQuantizeMatMul", tokens, *weights, "", bias * gain, domain=RUNTIME)
 
-    def attend(self, tokens: str, block: str) -> str:
-        normalised = self.normalise(tokens, f"{block}.norm1")
-        parts = [
-            self.linear(normalised, f"{block}.attention.attention.{part}")
-            for part in ("query", "key", "value")
-        ]
-        mixed = self.add("MultiHeadAttention", *parts, domain=RUNTIME, num_heads=HEADS)
-        gain = self.weights[f"{block}.layer_scale1.lambda1"]
-        return self.add("Add", tokens, self.linear(mixed, f"{block}.attention.output.dense", gain))
+    def attend(self, tokens: str, *layers: str) -> str:
+        """Multi-head attention, with the layers that give the queries, the keys and the values."""
+        heads = len(self.weight(f"{layers[0]}.bias")) // HEAD_WIDTH
+        parts = [self.linear(tokens, layer) for layer in layers]
+        return self.add("MultiHeadAttention", *parts, domain=RUNTIME, num_heads=heads)
 
-    def feed_forward(self, tokens: str, block: str) -> str:
-        hidden = self.add("Gelu", self.linear(self.normalise(tokens, f"{block}.norm2"), f"{block}.mlp.fc1"))
-        gain = self.weights[f"{block}.layer_scale2.lambda1"]
-        return self.add("Add", tokens, self.linear(hidden, f"{block}.mlp.fc2", gain))
+    def serialised(self, *outputs: str) -> Array:
+        """The ONNX file's bytes."""
+        declared = [helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in outputs]
+        graph = helper.make_graph(self.nodes, "backbone", self.inputs, declared, self.constants)
+        operators = [helper.make_opsetid("", 20), helper.make_opsetid(RUNTIME, 1)]
+        model = helper.make_model(graph, opset_imports=operators, ir_version=10)
+        return np.frombuffer(model.SerializeToString(), np.uint8)

@@ -53,6 +53,15 @@ class HubFile:
     def identity(self) -> dict[str, str]:
         return {"repository": self.repository, "revision": self.revision, "sha256": self.sha256}
 
+    def built(self, build: Callable[[Path], Arrays], name: str) -> Arrays:
+        """What `build` makes of this file, from the cache. A changed `build` needs a new `name`."""
+
+        def fetch_and_build() -> Arrays:
+            with self.fetched() as path:
+                return build(path)
+
+        return cached(f"{Path(self.repository).name}-{self.sha256[:12]}-{name}", fetch_and_build)
+
     @contextmanager
     def fetched(self) -> Iterator[Path]:
         """Yield the checked file: the user's copy if WHICHWAY_BACKBONE is set, or else the hub's."""

@@ -1,30 +1,38 @@
-"""Features, learners and aligners are chosen by name and imported only when they are used."""
+"""Features, backbones, learners and aligners are chosen by name and imported only when they are used."""
 
 from collections.abc import Mapping
 from pkgutil import resolve_name
 from typing import Any
 
-from whichway.config.methods import Encoding, Part
+from whichway.config.methods import Part
 from whichway.errors import WhichwayError, suggestion
 
-EXTRACTORS = {
-    "dinov2": "whichway.features.dinov2:Dinov2",
-    "geo_map": "whichway.features.geo_map:GeoMap",
-    "geo_texton": "whichway.features.geo_texton:GeoTexton",
+# A feature takes one line, in the group that tells job planning what it needs. A test checks the groups.
+FIXED = {
     "gist": "whichway.features.gist:Gist",
-    "hog2x2": "whichway.features.hog2x2:Hog2x2",
     "hog_cells": "whichway.features.hog_cells:HogCells",
     "lbp": "whichway.features.lbp:Lbp",
-    "part_layout": "whichway.features.part_layout:PartLayout",
+    "tiny": "whichway.features.tiny:Tiny",
+}
+LEARNED = {  # these have `fit`
+    "geo_map": "whichway.features.geo_map:GeoMap",
+    "geo_texton": "whichway.features.geo_texton:GeoTexton",
+    "hog2x2": "whichway.features.hog2x2:Hog2x2",
     "sift": "whichway.features.sift:Sift",
     "ssim": "whichway.features.ssim:Ssim",
     "texton": "whichway.features.texton:Texton",
-    "tiny": "whichway.features.tiny:Tiny",
 }
+ON_BACKBONE = {  # these have the option `backbone`
+    "dinov2": "whichway.features.dinov2:Dinov2",
+    "part_layout": "whichway.features.part_layout:PartLayout",
+}
+EXTRACTORS = FIXED | LEARNED | ON_BACKBONE
 
-# Job planning must know these without importing the extractors. A user's `module:Class` is always fitted.
-LEARNED = {"geo_map", "geo_texton", "hog2x2", "sift", "ssim", "texton"}
-ON_BACKBONE = {"dinov2", "part_layout"}
+BACKBONES = {
+    "dinov2-small": "whichway.backbones.dinov2:Small",
+    "dinov2-base": "whichway.backbones.dinov2:Base",
+}
+DEFAULT_BACKBONE = "dinov2-small"
 
 LEARNERS = {"svm": "whichway.learners.svm:Svm", "ridge": "whichway.learners.ridge:Ridge"}
 
@@ -37,11 +45,16 @@ ONE_START = {"pairwise"}  # job planning must know these without importing them
 
 
 def is_learned(extractor: str) -> bool:
+    """A user's `module:Class` is always fitted."""
     return extractor in LEARNED or extractor not in EXTRACTORS
 
 
-def on_backbone(encoding: Encoding) -> bool:
-    return any(extractor.use in ON_BACKBONE for extractor in encoding.extractors.values())
+def backbone_of(part: Part) -> str | None:
+    return str(part.options.get("backbone", DEFAULT_BACKBONE)) if part.use in ON_BACKBONE else None
+
+
+def is_onnx_file(backbone: str) -> bool:
+    return backbone.lower().endswith(".onnx")
 
 
 def part_class(registry: Mapping[str, str], name: str) -> Any:

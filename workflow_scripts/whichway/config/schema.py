@@ -1,13 +1,14 @@
 """The schema of config.yaml. The defaults, and what each setting means, stand there alone."""
 
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from whichway.config.export import ExportSettings
 from whichway.config.methods import Comparison, Encoding, Part, Search, Views
 from whichway.config.modes import Describing, ModeSearch
+from whichway.config.registry import backbone_of, is_onnx_file
 from whichway.errors import require_known
 
 Count = Annotated[int, Field(gt=0)]
@@ -31,6 +32,13 @@ class Feature(Section):
     @property
     def extractor(self) -> Part:
         return Part(self.use, self.options)
+
+    @model_validator(mode="after")
+    def _locate_backbone(self) -> Self:
+        """Jobs run in another folder than the command."""
+        if (backbone := backbone_of(self.extractor)) and is_onnx_file(backbone):
+            self.options["backbone"] = str(Path(backbone).expanduser().absolute())
+        return self
 
 
 class Definition(Section):

@@ -9,7 +9,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from whichway.backbones.backbone import PATCH, patches_at_two_depths
+from whichway.backbones.loading import loaded_backbone
+from whichway.config.registry import DEFAULT_BACKBONE
 from whichway.features.extractor import Extractor, Picture
 from whichway.features.scaling import resized
 from whichway.io.arrays import Array, Arrays
@@ -23,10 +24,13 @@ BORDER = np.abs(CENTRES).max(axis=0) > 1 - 2 / GRID
 
 @dataclass(frozen=True)
 class PartLayout(Extractor):
-    """3,840 values of unit length: 2 depths x 5 terms of position x 384. The picture is squashed square."""
+    """A unit vector of 2 depths x 5 terms of position x the tokens' width. The picture is squashed square."""
+
+    backbone: str = DEFAULT_BACKBONE
 
     def describe(self, picture: Picture, learned: Arrays) -> Array:
-        halfway, last = map(_unit, patches_at_two_depths(resized(picture.rgb, (GRID * PATCH, GRID * PATCH))))
+        tokens = loaded_backbone(self.backbone).tokens(picture.rgb, GRID, GRID, resized)
+        halfway, last = (_unit(grid.reshape(GRID**2, -1)) for grid in (tokens.halfway, tokens.patches))
         weights = foreground(last)
         terms = _position_terms(weights)
         layouts = _layout(halfway, weights, terms), LAST_DEPTH_WEIGHT**0.5 * _layout(last, weights, terms)

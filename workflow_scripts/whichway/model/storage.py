@@ -12,9 +12,8 @@ import pandas as pd
 from safetensors import SafetensorError
 
 from whichway.angles import wrap_deg, yaws_deg
-from whichway.backbones.backbone import WEIGHTS
 from whichway.config.methods import Encoding, Part, Views
-from whichway.config.registry import on_backbone
+from whichway.config.registry import DEFAULT_BACKBONE
 from whichway.errors import WhichwayError
 from whichway.io.array_files import prefixed, read_arrays, under, write_arrays
 from whichway.io.arrays import Arrays, Descriptors, Image
@@ -23,6 +22,7 @@ from whichway.io.files import write_text
 from whichway.io.tables import write_table
 from whichway.io.writing import write_image
 from whichway.kernels.combination import Terms
+from whichway.model.backbones import open_backbones, save_backbones
 from whichway.model.classifier import LANDMARKS
 from whichway.model.encoder import Encoder
 from whichway.model.place import PlaceClassifier
@@ -69,11 +69,12 @@ def write_model(
     landmarks, views = read_arrays(classifier, without=LANDMARKS)["rows"], encoder.encoding.views.count
     for number in np.unique(landmarks // views):
         (folder / "panoramas" / f"{number}.jpg").write_bytes(training.preview[number])
+    encoding, backbones = save_backbones(encoder.encoding, folder)
     manifest = {
         "format": FORMAT,
         "notice": NOTICE,
-        "backbone": WEIGHTS.identity if on_backbone(encoder.encoding) else None,
-        **dataclasses.asdict(encoder.encoding),
+        "backbones": backbones,
+        **dataclasses.asdict(encoding),
         "terms": terms,
         "training_views": len(training) * views,
         "landmark_views": len(landmarks),
@@ -93,7 +94,8 @@ class StoredModel:
         manifest = _read_manifest(folder)
         self._suffix = ".parquet" if manifest["format"] == 1 else ".safetensors"
         extractors = {feature: Part(**part) for feature, part in manifest["extractors"].items()}
-        self.encoding = Encoding(Views(**manifest["views"]), extractors)
+        encoding = Encoding(Views(**manifest["views"]), extractors)
+        self.encoding = open_backbones(encoding, manifest["backbones"], folder)
         self.terms = {feature: (kernel, weight) for feature, (kernel, weight) in manifest["terms"].items()}
         self.symmetries: dict[str, str] = {place["name"]: place["symmetry"] for place in manifest["places"]}
         self.places = list(self.symmetries)
@@ -171,8 +173,6 @@ def _read_manifest(folder: Path) -> dict:
             f"{folder} is a model of format {version}, from a newer whichway; this one reads up to {FORMAT}. "
             "Upgrade whichway."
         )
-    if manifest["backbone"] not in (None, WEIGHTS.identity):
-        raise WhichwayError(
-            f"{folder} was trained on another backbone: {manifest['backbone']}. Train it again."
-        )
+    if version == 1:
+        manifest["backbones"] = {DEFAULT_BACKBONE: manifest["backbone"]}
     return manifest

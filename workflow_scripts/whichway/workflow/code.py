@@ -6,10 +6,11 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
+from whichway.backbones.loading import own_files
 from whichway.config.home import PACKAGE
 from whichway.config.methods import Part
-from whichway.config.registry import ALIGNERS, EXTRACTORS, LEARNERS
-from whichway.io.files import digest
+from whichway.config.registry import ALIGNERS, BACKBONES, EXTRACTORS, LEARNERS, backbone_of
+from whichway.io.files import digest, file_digest
 
 MENTION = re.compile(r"whichway((?:\.\w+)+)(?: import (\w+))?")
 
@@ -28,7 +29,15 @@ def code_digest(*modules: str) -> str:
 def part_digest(part: Part) -> str:
     """Covers an extractor's, learner's or aligner's code and options."""
     module = (EXTRACTORS | LEARNERS | ALIGNERS).get(part.use, part.use).partition(":")[0]
-    return digest([code_digest(module), part.use, part.options])
+    return digest([code_digest(module), part.use, part.options, _backbone_digest(backbone_of(part))])
+
+
+@cache
+def _backbone_digest(name: str | None) -> list[str]:
+    """Covers a user's ONNX file, or else the backbone's module, which pins its weights."""
+    if name is None:
+        return []
+    return [*map(file_digest, own_files(name))] or [code_digest(BACKBONES.get(name, name).partition(":")[0])]
 
 
 @cache
