@@ -1,0 +1,80 @@
+"""Whether a camera hung upside down, which straight lines cannot tell.
+
+Above the horizon, places are brighter, bluer and smoother than below it, and light that falls from above
+shades their edges differently. A linear classifier weighs such differences between the two halves, so
+a panorama turned over gets the opposite score. `benchmarks/hanging.py` fits it.
+"""
+
+from functools import cache
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from whichway.io.arrays import Array, Image
+from whichway.panorama import projection
+from whichway.panorama.segments import WIDTH
+
+WEIGHTS_FILE = Path(__file__).with_name("hanging_weights.txt")
+PLAINLY = 3.5  # log odds. Snow, night and timber ceilings make upright panoramas look hanging, but less
+ROWS = 80  # of half the resolution, on each side of the horizon: 56°, short of tripods and logos
+BANDS = 0, 16, 36, 56, ROWS
+# Limits between grades, in logs of brightness.
+STEPS = -0.12, -0.025, 0.025, 0.12
+LIGHT = 4.3, 4.8, 5.2, 5.5
+BLUENESS = -0.15, 0.03, 0.2
+ROUGHNESS = 0.025, 0.12
+
+
+def is_hanging(panorama: Image, pitch_deg: float, roll_deg: float) -> bool:
+    """Whether a panorama WIDTH wide, once levelled from this tilt, is plainly upside down."""
+    return bool(differences(panorama, pitch_deg, roll_deg) @ _weights() < -PLAINLY)
+
+
+def differences(panorama: Image, pitch_deg: float = 0, roll_deg: float = 0) -> Array:
+    """The description of the levelled panorama's upper half, less that of its lower half."""
+    smooth = cv2.GaussianBlur(panorama, (3, 3), 0)  # so that it hardly matters where the samples fall
+    rays = projection.rotate(projection.rotation(pitch_deg, roll_deg).T, _rays())
+    belt = projection.sample(smooth, *projection.panorama_coordinates(rays, WIDTH, WIDTH // 2))
+    red, green, blue = cv2.split(np.log(belt.astype(np.float32) + 20))
+    light = 0.3 * red + 0.6 * green + 0.1 * blue
+    layers = np.array([light, blue - (red + green) / 2, red - green])
+    return _described(layers[:, ROWS - 1 :: -1]) - _described(layers[:, ROWS:])
+
+
+def _described(half: Array) -> Array:
+    """Of light, blueness and redness (3, rows, columns), with the rows counted from the horizon."""
+    light, blueness, redness = half
+    along, outwards = abs(light - np.roll(light, 1, axis=1)), abs(np.gradient(light, axis=0))
+    cues = [light, np.tanh(4 * blueness), np.tanh(4 * redness), np.log(along + 0.01), np.log(outwards + 0.01)]
+    rows = np.array([*(cue.mean(axis=1) for cue in cues), *np.sort(light)[:, [12, -13]].T])
+    bands = np.add.reduceat(rows, BANDS[:-1], axis=1) / np.diff(BANDS)
+    looks = 20 * _grade(along + outwards, ROUGHNESS) + 5 * _grade(blueness, BLUENESS) + _grade(light, LIGHT)
+    coarse = cv2.resize(light, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    near, far = (_log_frequencies(part, 60) for part in np.split(looks, [BANDS[2]]))
+    return np.concatenate([bands.ravel(), near, far, _profiles(light), _profiles(coarse)])
+
+
+def _profiles(light: Array) -> Array:
+    """How often each of the 125 sequences of three steps occurs up a column."""
+    steps = _grade(np.diff(light, axis=0), STEPS)
+    return _log_frequencies(25 * steps[:-2] + 5 * steps[1:-1] + steps[2:], 125)
+
+
+def _grade(values: Array, limits: tuple[float, ...]) -> Array:
+    return np.sum([values > limit for limit in limits], axis=0, dtype=np.uint8)
+
+
+def _log_frequencies(codes: Array, count: int) -> Array:
+    return np.log(np.bincount(codes.ravel(), minlength=count) / codes.size + 3e-4)
+
+
+@cache
+def _rays() -> Array:
+    """Every other row and every fourth column."""
+    return projection.panorama_rays(WIDTH // 2, range(WIDTH // 8 - ROWS, WIDTH // 8 + ROWS))[..., ::2].copy()
+
+
+@cache
+def _weights() -> Array:
+    return np.loadtxt(WEIGHTS_FILE)
