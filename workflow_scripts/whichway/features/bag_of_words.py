@@ -1,4 +1,4 @@
-"""What HOG2x2, dense SIFT, self-similarity and textons share: local descriptors, words, a pyramid."""
+"""The base of HOG2x2, dense SIFT, self-similarity and textons: a spatial pyramid of visual words."""
 
 from abc import abstractmethod
 from collections.abc import Sequence
@@ -33,7 +33,7 @@ class BagOfWords(Extractor):
 
     @abstractmethod
     def mirror(self, descriptors: Array) -> Array:
-        """What rows of descriptors become when their patches are flipped."""
+        """The descriptors, (n, values), of the same patches flipped left to right."""
 
     def fit(self, images: Sequence[Image], seed: int) -> Arrays:
         rng = np.random.default_rng(seed)

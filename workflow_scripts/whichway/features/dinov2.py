@@ -1,4 +1,4 @@
-"""A backbone's tokens, pooled so that the vector says both what is in view and where."""
+"""A backbone's tokens, pooled over a coarse grid to describe what is in view and where."""
 
 from dataclasses import dataclass
 
@@ -11,7 +11,7 @@ from whichway.io.arrays import Array, Arrays
 
 ROWS, COLUMNS = 9, 12  # patches
 CELLS = 3  # along each side
-CLASS_WEIGHT = 0.5  # the class token knows the place best, the cells know the direction
+CLASS_WEIGHT = 0.5  # the class token best predicts the place, and the cells the direction
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""The interface behind which every feature stands."""
+"""The interface of every feature."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ from whichway.io.arrays import Array, Arrays, Image
 
 @dataclass
 class Picture(Memoized):
-    """An image of any size, with the work on it that several features share."""
+    """An RGB image of any size. It keeps intermediate results, so that features can share them."""
 
     rgb: Image
 
@@ -23,7 +23,7 @@ class Picture(Memoized):
 
 
 class Extractor(ABC):
-    """A frozen dataclass of options. Its values are stored as float16, so keep them in that range."""
+    """Turns a picture into a descriptor, which is stored as float16. A subclass is a dataclass of options."""
 
     def fit(self, images: Sequence[Image], seed: int) -> Arrays:
         """Learn what `describe` needs, such as a vocabulary, from training images."""
@@ -31,8 +31,8 @@ class Extractor(ABC):
 
     @abstractmethod
     def describe(self, picture: Picture, learned: Arrays) -> Array:
-        """A vector whose length does not depend on the picture."""
+        """The picture's descriptor: a vector of a fixed length. `learned` is what `fit` returned."""
 
     def describe_mirror(self, picture: Picture, learned: Arrays, described: Array) -> Array:
-        """The vector of the flipped picture. Override this where it is a permutation of `described`."""
+        """The flipped picture's descriptor. Override this if it is a permutation of `described`."""
         return self.describe(picture.mirror, learned)

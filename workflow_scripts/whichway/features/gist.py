@@ -32,7 +32,7 @@ def gist(image: Array) -> Array:
 
 @dataclass(frozen=True)
 class Gist(Extractor):
-    """GIST of the whole picture, squashed square, from responses sampled no more finely than they vary."""
+    """GIST of the whole picture, squashed square, with responses sampled every 2 to 8 pixels for speed."""
 
     def describe(self, picture: Picture, learned: Arrays) -> Array:
         return _gist(resized(grey(picture), (SIDE, SIDE)), FAST_STRIDES)
@@ -43,7 +43,7 @@ class Gist(Extractor):
 
 
 def _central_square(plane: Array) -> Array:
-    """What scaling until a 256-pixel square is covered, and then cropping, would leave."""
+    """The plane scaled until it covers a 256-pixel square, and cropped to the central one."""
     sides = np.array(plane.shape[::-1])
     scaled = np.round(sides * SIDE / sides.min())
     start = (scaled - SIDE) // 2
@@ -88,7 +88,7 @@ def _low_pass(plane: Array) -> Array:
 
 @cache
 def _slow_waves(side: int) -> Array:
-    """The few waves that pass a circular filter whose gain halves at 4 cycles, by the root of their gain."""
+    """A basis W, (41, side), for which Wᵀ W is a Gaussian low-pass filter whose gain halves at 4 cycles."""
     cycles = np.arange(-20, 21)[:, None]
     phase = 2 * np.pi * cycles * np.arange(side) / side
     return ((np.cos(phase) + np.sin(phase)) * np.sqrt(2.0 ** -((cycles / 4) ** 2) / side)).astype(np.float32)

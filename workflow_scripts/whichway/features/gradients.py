@@ -50,5 +50,5 @@ def direction_histograms(direction: Array, magnitude: Array, rows: int, columns:
 
 
 def mirrored_directions(bins: int) -> Array:
-    """The bin into which each of `bins` directions round the circle is flipped."""
+    """For each of `bins` directions round the circle, the bin of its mirror image."""
     return (bins // 2 - np.arange(bins)) % bins

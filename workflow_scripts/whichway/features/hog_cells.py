@@ -21,7 +21,7 @@ MIRRORED_VALUES = np.concatenate(
 
 @dataclass(frozen=True)
 class HogCells(Extractor):
-    """The map of cells itself, as in the baselines of section 8.2. Pictures are squashed to 256 x 192."""
+    """The raw HOG map, as in the baselines of section 8.2. Pictures are squashed to 256 x 192."""
 
     cell: int = 16  # pixels
 
@@ -42,7 +42,7 @@ def check_cell(cell: int) -> None:
 
 
 def hog(image: Image, cell: int) -> Array:
-    """(rows, columns, 31), for the grid of cells nearest to `cell` pixels that covers the image exactly."""
+    """An image's HOG map, (rows, columns, 31). Cells of about `cell` pixels cover it exactly."""
     dx, dy = _strongest_gradient(*(cv2.Sobel(image, cv2.CV_16S, x, 1 - x, ksize=1) for x in (1, 0)))
     magnitude, angle_deg = cv2.cartToPolar(dx, dy, angleInDegrees=True)
     direction = angle_deg * np.float32(DIRECTIONS / 360)
@@ -70,7 +70,7 @@ def _strongest_gradient(dx: Array, dy: Array) -> tuple[Array, Array]:
 
 @compiled(fastmath=True, error_model="numpy")
 def _normalise(cells: Array) -> Array:
-    """Each inner cell relative to the energy of each of the four 2 x 2 blocks around it."""
+    """The 31 values of each inner cell, normalised by the energies of the four 2 x 2 blocks around it."""
     rows, columns, _ = cells.shape
     energy = np.zeros((rows, columns), np.float32)
     for y in range(rows):

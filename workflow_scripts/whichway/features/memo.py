@@ -1,4 +1,4 @@
-"""Work on one object that several of its users need, done once."""
+"""Caching results on the object that they were computed from."""
 
 from collections.abc import Callable, Hashable
 from functools import cached_property
@@ -13,6 +13,7 @@ class Memoized:
         return {}
 
     def shared(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """The result of `compute`, which is called only the first time that `key` is asked for."""
         if key not in self._results:
             self._results[key] = compute()
         return self._results[key]

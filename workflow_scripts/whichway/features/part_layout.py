@@ -1,8 +1,8 @@
-"""Where an object's parts lie: a descriptor that follows the view, and little of identity or background.
+"""The layout of an object's parts: a descriptor of its viewpoint that mostly ignores identity and background.
 
-DINOv2 gives like parts like tokens. The object is told from its background; its mean token, which says
-which object it is, is taken away; and position within the object is regressed on what is left. The
-coefficients say which kind of part lies to the right, which below, and which towards the ends.
+DINOv2 gives similar tokens to similar parts. Patches are weighted by how likely they are to be foreground,
+their mean token is subtracted, and their position within the object is regressed on the remainder. The
+descriptor is the coefficients: they show which kinds of part lie to the right, below, and towards the ends.
 """
 
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ from whichway.io.arrays import Array, Arrays
 
 GRID = 10  # patches along each side
 RIDGE = 0.04  # as a share of the tokens' variance; less lets fainter kinds of part count
-LAST_DEPTH_WEIGHT = 0.5  # the last tokens are the surer of what a part is, but carry more identity
+LAST_DEPTH_WEIGHT = 0.5  # the last block's tokens tell parts apart better, but also objects
 CENTRES = ((np.indices((GRID, GRID), np.float32) + 0.5) * 2 / GRID - 1).reshape(2, -1)  # y and x, in -1..1
 BORDER = np.abs(CENTRES).max(axis=0) > 1 - 2 / GRID
 
@@ -38,7 +38,7 @@ class PartLayout(Extractor):
 
 
 def foreground(patches: Array) -> Array:
-    """Each patch's share of the object: high where its token is more like the inside than like the border."""
+    """Patch weights that sum to 1: high where a token is more like the inner patches than the border."""
     contrasts = _unit(patches - patches.mean(axis=0))
     score = contrasts @ (contrasts[~BORDER].mean(axis=0) - contrasts[BORDER].mean(axis=0))
     weights = np.clip(2 * (score - score.min()) / np.ptp(score) - 0.5, 0, 1)

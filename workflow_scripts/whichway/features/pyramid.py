@@ -30,7 +30,7 @@ def count_in_tiles(labels: Array, bins: int) -> Array:
 
 
 def pyramid(counts: Array) -> Array:
-    """The 21 histograms in a row, from those of the finest tiles. The levels sum to 1, 1 and 2."""
+    """The 21 histograms as one vector, from counts (4, 4, bins). The levels sum to 1, 1 and 2."""
     finest = counts / counts.sum()
     middle = finest.reshape(2, 2, 2, 2, -1).sum(axis=(1, 3))
     return np.concatenate([middle.sum(axis=(0, 1)), middle.ravel(), 2 * finest.ravel()])

@@ -1,4 +1,4 @@
-"""Every picture is described at about the size of a view, so that photos and views are comparable."""
+"""Scaling pictures to about the size of a view, so that photos and views get comparable descriptors."""
 
 import math
 
@@ -22,7 +22,7 @@ def resized(image: Array, size: tuple[int, int]) -> Array:
 
 
 def working_size(width: int, height: int) -> tuple[int, int]:
-    """The (width, height) with a view's area and this shape. Slivers are squashed."""
+    """The (width, height) with a view's area and this shape. Shapes beyond 3:1 are squashed."""
     aspect = min(max(width / height, 1 / LONGEST_ASPECT), LONGEST_ASPECT)
     units = math.sqrt(math.prod(VIEW_SIZE)) / SIDE_MULTIPLE
     return SIDE_MULTIPLE * round(units * aspect**0.5), SIDE_MULTIPLE * round(units / aspect**0.5)

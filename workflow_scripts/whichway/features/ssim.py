@@ -1,4 +1,4 @@
-"""Self-similarity (Shechtman and Irani 2007): in which directions, and how far off, a patch recurs."""
+"""Self-similarity (Shechtman and Irani 2007): how similar a patch is to those around it."""
 
 from dataclasses import dataclass
 from functools import cache

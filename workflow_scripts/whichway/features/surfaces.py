@@ -1,8 +1,8 @@
 """Which parts of a picture are ground, porous, sky or vertical.
 
 This stands in for the geometric context classifier of Hoiem, Efros and Hebert 2007. It needs no
-annotations: in level pictures, height says roughly what a cell shows, and those weak labels train one
-Gaussian of colour and texture for each surface. Indoors, the ceiling plays the sky's part.
+annotations: in level pictures, a cell's height gives it a weak label, and those labels train one
+Gaussian of colour and texture for each surface. Indoors, the ceiling counts as sky.
 """
 
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ from whichway.io.arrays import Array, Arrays, Image
 
 SURFACES = ("ground", "porous", "sky", "vertical")  # vertical includes porous; the other three sum to 1
 CELL = 8  # pixels
-TEMPERATURE = 2  # cues repeat each other, and Gaussians would be too sure
+TEMPERATURE = 2  # the cues are correlated, so the Gaussians would be overconfident
 SHRINKAGE = 0.05  # the share of each cue's variance that is added to every Gaussian
 ROUNDS = 2
 SMOOTHING, SURROUNDINGS = 0.7, 1.5  # standard deviations, in cells
@@ -24,7 +24,7 @@ SKYLINE, GROUND_LINE, SOFTNESS = 0.2, 0.75, 0.1  # shares of the height, from th
 
 
 def learn_surfaces(images: Sequence[Image]) -> Arrays:
-    """Each surface's Gaussian, from weak labels and then from its own predictions."""
+    """Fit a Gaussian for each surface to the weak labels, and again to the resulting predictions."""
     grids = [_cues(Picture(image)) for image in images]
     cues = np.vstack([grid.reshape(-1, grid.shape[2]) for grid in grids]).astype(float)
     prior = np.vstack([_prior(*grid.shape[:2]) for grid in grids])
@@ -58,7 +58,7 @@ def surface_maps(picture: Picture, learned: Arrays) -> Array:
 
 
 def _prior(rows: int, columns: int) -> Array:
-    """What height alone says of each cell: ground, porous, sky, and vertical but not porous."""
+    """Probabilities from height alone, (cells, 4): ground, porous, sky, and vertical but not porous."""
     down = np.repeat((np.arange(rows) + 0.5) / rows, columns)
     sky = 1 / (1 + np.exp((down - SKYLINE) / SOFTNESS))
     ground = 1 / (1 + np.exp((GROUND_LINE - down) / SOFTNESS))

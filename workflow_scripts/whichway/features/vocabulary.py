@@ -1,4 +1,4 @@
-"""Visual words from k-means, in mirror pairs: the words of a flipped picture need no second look.
+"""Visual words from k-means, in mirror pairs, so that flipping a picture only permutes its histogram.
 
 Word i and word i + half the vocabulary are each other's mirror images.
 """
@@ -34,7 +34,7 @@ def learn_words(descriptors: Array, count: int, mirror: Callable[[Array], Array]
 
 
 def nearest_words(descriptors: Array, words: Array) -> Array:
-    """A label for each descriptor: its nearest word or, past the last word, the pair between which it ties.
+    """Each descriptor's nearest word. If it ties between a mirror pair, `len(words)` + the pair's number.
 
     Symmetric patches, such as clear sky, tie. Giving them to one side would mark a picture as flipped or not.
     """
@@ -53,11 +53,12 @@ def nearest_words(descriptors: Array, words: Array) -> Array:
 
 
 def label_count(words: int) -> int:
+    """How many labels `nearest_words` can give: one for each word and one for each pair."""
     return words + words // 2
 
 
 def share_ties(counts: Array) -> Array:
-    """Counts of words from counts of labels, along the last axis."""
+    """Counts of words from counts of labels, along the last axis. A tie counts half for each word."""
     first, second, tied = np.split(counts, 3, axis=-1)
     return np.concatenate([first + tied / 2, second + tied / 2], axis=-1)
 
