@@ -41,7 +41,7 @@ def parzen_bandwidth(space: Space) -> float:
 def mutual_ranks(space: Space, bandwidth: float) -> Array:
     """The mean over the references of exp(-rank / bandwidth), with ranks as shares of the collection.
 
-    The rank of two photos is the worse of their places in each other's lists of neighbours. A view then
+    The rank of two photos is the worse of their positions in each other's lists of neighbours. A view then
     gains nothing from its photos being very alike, nor from being a little like every other view.
     """
     count = len(space.among_references)
@@ -49,22 +49,20 @@ def mutual_ranks(space: Space, bandwidth: float) -> Array:
     lists = np.sort(space.among_references, axis=1)
     density = np.empty(len(space))
     for rows, squared in space.to_references():
-        theirs = _places(squared)
+        theirs = _ranks(squared)
         if squared is space.among_references:
             own = theirs.T
         else:
-            own = np.array(
-                [each.searchsorted(column) for each, column in zip(lists, squared.T, strict=True)]
-            ).T
+            own = np.array(list(map(np.searchsorted, lists, squared.T))).T
         density[rows] = weights[np.maximum(theirs, own)].mean(axis=1)
     return density
 
 
-def _places(squared: Array) -> Array:
-    """Each column's place when its row is sorted."""
-    places = np.empty(squared.shape, np.int16)
-    np.put_along_axis(places, squared.argsort(axis=1), np.arange(squared.shape[1], dtype=np.int16), axis=1)
-    return places
+def _ranks(squared: Array) -> Array:
+    """Each value's rank within its row."""
+    ranks = np.empty(squared.shape, np.int16)
+    np.put_along_axis(ranks, squared.argsort(axis=1), np.arange(squared.shape[1], dtype=np.int16), axis=1)
+    return ranks
 
 
 # Each estimate, with how its bandwidth is chosen.

@@ -22,8 +22,8 @@ def find_modes(space: Space, density: Array, search: ModeSearch) -> list[int]:
     That is often the shoulder of an earlier mode, so `peaks_first` weighs density by isolation.
     There are fewer than `search.modes` if no photo is left.
     """
-    merit = density * isolation(space, density) if search.peaks_first else density
-    candidates = np.argsort(-merit, kind="stable")
+    score = density * isolation(space, density) if search.peaks_first else density
+    candidates = np.argsort(-score, kind="stable")
     modes: list[int] = []
     while len(candidates) and len(modes) < search.modes:
         modes.append(int(candidates[0]))
@@ -45,9 +45,9 @@ def isolation(space: Space, density: Array) -> Array:
 
 
 def steps_uphill(space: Space, density: Array) -> Array:
-    """For each photo, the nearest denser reference among its nearest tenth; NONE for a peak or a stray.
+    """For each photo, the nearest denser reference among its nearest tenth; NONE for a peak or an outlier.
 
-    A stray, such as a logo among cars, has neighbours that do not count it among their nearer half.
+    An outlier, such as a logo among cars, has neighbours that do not count it among their nearer half.
     """
     count = len(space.among_references)
     near = min(max(2, round(NEAR_SHARE * count)), count - 1)
@@ -60,7 +60,7 @@ def steps_uphill(space: Space, density: Array) -> Array:
 
 
 def memberships(space: Space, density: Array, modes: list[int], apart: float) -> Array:
-    """For each photo, the place in `modes` of the nearest; NONE if its steps uphill lead to none of them."""
+    """For each photo, the index in `modes` of the nearest; NONE if its steps uphill lead to none of them."""
     uphill, arrives = steps_uphill(space, density), np.zeros(len(space), bool)
     for mode in modes:
         arrives[neighbourhood(space, mode, apart)] = True
@@ -75,7 +75,7 @@ def nearest_mode(space: Space, modes: list[int]) -> Array:
 
 def _nearest_denser(space: Space, density: Array) -> Iterator[tuple[Array, Array, Array, Array]]:
     """`Space.to_references`, with each photo's nearest denser reference and its squared distance."""
-    standing = np.argsort(np.argsort(-density, kind="stable"))
+    rank = np.argsort(np.argsort(-density, kind="stable"))
     for rows, squared in space.to_references():
-        denser = np.where(standing[: squared.shape[1]] < standing[rows, None], squared, np.inf)
+        denser = np.where(rank[: squared.shape[1]] < rank[rows, None], squared, np.inf)
         yield rows, squared, denser.argmin(axis=1), denser.min(axis=1)

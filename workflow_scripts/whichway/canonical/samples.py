@@ -1,4 +1,4 @@
-"""A sample is a photo, or one box in it. This reads one, and notes all about it but its descriptor."""
+"""A sample is a photo, or one box in it. This reads samples, tabulates them and makes collages."""
 
 import math
 from pathlib import Path

@@ -19,7 +19,7 @@ def content_order(descriptors: Iterable[Array]) -> Array:
 
 
 class Space(ABC):
-    """Photos in random order, so that the first of them, the references, stand for all."""
+    """Distances between shuffled photos. The first REFERENCES of them are thus a random sample of all."""
 
     @abstractmethod
     def __len__(self) -> int: ...

@@ -1,4 +1,4 @@
-"""Whether a mode is a fact about the collection's source, or an accident of the sample."""
+"""The split-half stability of modes, which tells a preferred view from sampling noise."""
 
 import numpy as np
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import pandas as pd
 
-from whichway.io.sheets import plain_path
+from whichway.io.spelling import plain_path
 from whichway.io.verdicts import OUTDATED, VIEW_TYPES, Verdict
 
 UNNAMED, REJECTED, UNCHECKED = "accepted, no type", "all rejected", "not checked"

@@ -10,7 +10,7 @@ from whichway.demo.rendering import camera
 from whichway.demo.rendering.patterns import Pattern
 from whichway.demo.rendering.scene import Dice, Scene, Surface, shade
 from whichway.demo.scenery import beach, corridor, forest, hotel_room, street, theatre
-from whichway.errors import WhichwayError, suggestion
+from whichway.errors import require_known
 from whichway.io.arrays import Array, Image
 from whichway.symmetry import SYMMETRIES
 
@@ -84,8 +84,7 @@ def _snapshot(place: str, dice: Dice, heading_deg: float) -> Image:
 
 def _build(category: str, dice: Dice) -> tuple[Scene, str]:
     name, variant = catalog.place_and_variant(category)
-    if name not in PLACES:
-        raise WhichwayError(f"The demo has no {name!r}, only {', '.join(PLACES)}.{suggestion(name, PLACES)}")
+    require_known("demo place", name, PLACES)
     scene = PLACES[name].build(dice)
     if variant:
         _restyle(scene, variant)

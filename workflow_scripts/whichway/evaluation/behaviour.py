@@ -1,4 +1,4 @@
-"""How the paper's aligner fares from round to round (Xiao et al. 2012, section 7 and Figure 9)."""
+"""The accuracy of the paper's aligner after each round (Xiao et al. 2012, section 7 and Figure 9)."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -25,7 +25,7 @@ CHECKS = 12  # tested in at most this many rounds, most of them early
 
 @dataclass(frozen=True)
 class LearningCurves:
-    """One category. The truth serves the oracle and the scoring, never the aligner."""
+    """Figure 9's runs on one category. The truth is used for scoring only, never by the aligner."""
 
     panoramas: Panoramas
     true_deg: Array  # of the training panoramas

@@ -27,11 +27,8 @@ def alignment_rows(aligned: pd.DataFrame, scorer: Scorer) -> list[dict[str, Any]
         scored = scorer.panoramas(its)
         figures = _figure("accuracy", scored, scored.hit) | _figure("deviation_deg", scored, scored.error_deg)
         rows.append({"method": method, "panoramas": len(scored), **figures})
-    chance = {
-        "accuracy": _mean(scored, scored.chance_hit),
-        "deviation_deg": _mean(scored, scored.chance_error_deg),
-    }
-    return [*rows, {"method": CHANCE, "panoramas": len(scored), **chance}]
+    chance = {"method": CHANCE, "panoramas": len(scored), "accuracy": _mean(scored, scored.chance_hit)}
+    return [*rows, chance | {"deviation_deg": _mean(scored, scored.chance_error_deg)}]
 
 
 def testing_rows(

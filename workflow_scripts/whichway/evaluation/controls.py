@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import cached_property
 from itertools import combinations
+from os.path import commonpath
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
@@ -47,17 +48,13 @@ def finders(space: Space, clutter: Array, search: ModeSearch) -> dict[str, Calla
 
 
 class Controls:
-    """`whole`, where the samples are boxes, is the collection of their uncropped images."""
+    """The control tables of one category. If its samples are boxes, `whole` holds their uncropped images."""
 
     def __init__(
         self, collection: Collection, search: ModeSearch, views: Mapping[str, View], whole: Collection | None
     ) -> None:
-        self.samples, self.space, self.search, self.whole = (
-            collection.samples,
-            collection.space,
-            search,
-            whole,
-        )
+        self.samples, self.space = collection.samples, collection.space
+        self.search, self.whole = search, whole
         self.labelled = self.samples.path.isin(views.keys()).to_numpy()
         self.truth = None
         if self.labelled.any():  # the stand-in for an unknown view is never consulted
@@ -66,25 +63,22 @@ class Controls:
 
     @cached_property
     def picks(self) -> dict[str, Pick]:
+        def around_mode(space: Space) -> Array:
+            return space.nearest(first_mode(space, self.search))
+
         everything, shown = np.arange(len(self.space)), 1 + self.search.neighbours
-        picks = {
-            FIRST_MODE: Pick(everything, self.space.nearest(first_mode(self.space, self.search))[:shown]),
-            MEAN: Pick(everything, self.space.nearest(nearest_the_mean(self.space))[:shown]),
-            PLAINEST: Pick(everything, np.argsort(self.samples.clutter.to_numpy(), kind="stable")[:shown]),
+        orders = {
+            FIRST_MODE: around_mode(self.space),
+            MEAN: self.space.nearest(nearest_the_mean(self.space)),
+            PLAINEST: np.argsort(self.samples.clutter.to_numpy(), kind="stable"),
         }
         if self.whole:
             # An image stands for its largest box. One whose boxes are all copies has none.
-            largest = self.samples.groupby("path").area.idxmax()
-            paths = self.whole.samples.path.iloc[
-                self.whole.space.nearest(first_mode(self.whole.space, self.search))
-            ]
-            if len(boxes := paths.map(largest).dropna()):
-                picks[WHOLE] = Pick(everything, boxes.to_numpy(int)[:shown])
+            paths = self.whole.samples.path.iloc[around_mode(self.whole.space)]
+            orders[WHOLE] = paths.map(self.samples.groupby("path").area.idxmax()).dropna().to_numpy(int)
+        picks = {name: Pick(everything, order[:shown]) for name, order in orders.items() if len(order)}
         for source, photos in self._sources.items():
-            part = self.space.subset(photos)
-            picks[f"source {source}"] = Pick(
-                photos, photos[part.nearest(first_mode(part, self.search))[:shown]]
-            )
+            picks[f"source {source}"] = Pick(photos, photos[around_mode(self.space.subset(photos))[:shown]])
         return picks
 
     def validation(self) -> pd.DataFrame:
@@ -126,20 +120,14 @@ class Controls:
             return self._table("trials", [])
         ways = finders(self.space, self.samples.clutter.to_numpy(), self.search)
         hits = pd.DataFrame([self.truth.trial(pool, ways, seed * count + trial) for trial in range(count)])
-        rows = [
-            {"finder": name, "trials": count, "hit_rate": hit.mean(), "standard_error": hit.sem()}
-            for name, hit in hits.items()
-        ]
-        return self._table("trials", rows)
+        return self._table("trials", [(name, count, hit.mean(), hit.sem()) for name, hit in hits.items()])
 
     @cached_property
     def _sources(self) -> dict[str, Array]:
         """The samples in each of the largest folders just below the one that holds them all."""
-        folders = [PurePosixPath(path).parent.parts for path in self.samples.path]
-        depth = next(
-            (at for at in range(max(map(len, folders))) if len({each[: at + 1] for each in folders}) > 1), 0
-        )
-        names = pd.Series(["".join(parts[depth : depth + 1]) for parts in folders])
+        folders = [PurePosixPath(path).parent for path in self.samples.path]
+        depth = len(PurePosixPath(commonpath(folders)).parts)
+        names = pd.Series(["".join(each.parts[depth : depth + 1]) for each in folders])
         sizes = names[names != ""].value_counts().sort_index().nlargest(MOST_SOURCES)
         large = sorted(sizes[sizes >= FEWEST_PHOTOS].index)
         return {name: np.flatnonzero(names == name) for name in large} if len(large) > 1 else {}
@@ -151,7 +139,7 @@ class Controls:
         share = max(closer, 0) / max(squared.size - len(squared), 1)
         return {"closeness": share, "agrees": share <= CLOSE_PAIRS}
 
-    def _table(self, name: str, rows: list[dict[str, Any]]) -> pd.DataFrame:
+    def _table(self, name: str, rows: list[Any]) -> pd.DataFrame:
         table = pd.DataFrame(rows, columns=COLUMNS[name])
         table.insert(0, "category", self.samples.category[0])
         flags = [column for column in ("agrees", "hit", "same_true_view") if column in table]

@@ -44,6 +44,4 @@ class SceneClassifier:
         views = scores.shape[1]
         directions_deg = direction_deg(yaws_deg(views), heading_deg[:, None], mirrored[:, None])
         viewpoints = nearest_viewpoints(directions_deg, views).ravel()
-        return (
-            pd.DataFrame(scores.reshape(-1, len(self.scenes)), columns=self.scenes).groupby(viewpoints).mean()
-        )
+        return pd.DataFrame(np.concatenate(scores), columns=self.scenes).groupby(viewpoints).mean()

@@ -37,7 +37,7 @@ class Scorer:
     views: int
 
     def modulo(self, category: str) -> Symmetry:
-        """Finding no front must not pass for a perfect score, so Type IV forgives nothing."""
+        """The symmetry modulo which errors are taken. Type IV counts as I, or every heading is right."""
         symmetry = self.symmetries.get(category, ASYMMETRIC)
         return symmetry if self.scoring.modulo_symmetry and not symmetry.isotropic else ASYMMETRIC
 
@@ -80,16 +80,13 @@ class Scorer:
         return continuous_oracle(*headings, rows.true_mirrored.to_numpy(), modulo)
 
     def _scored(self, rows: pd.DataFrame) -> pd.DataFrame:
-        scores = np.empty((len(rows), 4))
+        hit, error_deg, chance_hit, chance_error_deg = np.empty((4, len(rows)))
         for category, members in rows.groupby("category").indices.items():
             symmetry = self.modulo(category)
             found_deg, true_deg = rows[["found_deg", "true_deg"]].to_numpy(float)[members].T
-            scores[members, 0] = metrics.hits(found_deg, true_deg, symmetry, self.views)
-            scores[members, 1] = metrics.errors_deg(found_deg, true_deg, symmetry)
-            scores[members, 2:] = (
-                metrics.chance_accuracy(symmetry, self.views),
-                metrics.chance_error_deg(symmetry),
-            )
-        return rows.assign(
-            **dict(zip(("hit", "error_deg", "chance_hit", "chance_error_deg"), scores.T, strict=True))
-        )
+            hit[members] = metrics.hits(found_deg, true_deg, symmetry, self.views)
+            error_deg[members] = metrics.errors_deg(found_deg, true_deg, symmetry)
+            chance_hit[members] = metrics.chance_accuracy(symmetry, self.views)
+            chance_error_deg[members] = metrics.chance_error_deg(symmetry)
+        chance = {"chance_hit": chance_hit, "chance_error_deg": chance_error_deg}
+        return rows.assign(hit=hit, error_deg=error_deg, **chance)

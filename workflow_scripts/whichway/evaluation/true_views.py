@@ -23,13 +23,11 @@ class TrueViews:
             self._codes = np.unique(views, return_inverse=True)[1]
         else:
             azimuth, elevation = np.radians(np.array(views)).T
-            level = np.cos(elevation)
-            self._directions = np.stack(
-                [level * np.cos(azimuth), level * np.sin(azimuth), np.sin(elevation)], 1
-            )
+            x, y = np.cos(elevation) * [np.cos(azimuth), np.sin(azimuth)]
+            self._directions = np.column_stack([x, y, np.sin(elevation)])
 
     def cosines(self, rows: Array | int, columns: Array | int) -> Array:
-        """Of the angles between views. Two names are the same direction, or opposite ones."""
+        """The cosines of the angles between views. Named views give 1 if equal, and otherwise -1."""
         if self.named:
             return np.where(np.equal.outer(self._codes[rows], self._codes[columns]), 1.0, -1.0)
         return np.inner(self._directions[rows], self._directions[columns])
@@ -38,16 +36,13 @@ class TrueViews:
         return self.cosines(rows, columns) >= np.cos(np.radians(HIT_DEG))
 
     def error_deg(self, one: int, other: int) -> float:
-        return (
-            np.nan if self.named else float(np.degrees(np.arccos(np.clip(self.cosines(one, other), -1, 1))))
-        )
+        return np.nan if self.named else float(np.degrees(np.arccos(self.cosines(one, other).clip(-1, 1))))
 
     def densest(self, photos: Array) -> int:
         """The mode of the Parzen density of these photos' true views."""
         blocks = np.array_split(photos, 1 + len(photos) // 128)
-        return int(
-            photos[np.concatenate([self._window(rows, photos).sum(axis=1) for rows in blocks]).argmax()]
-        )
+        density = np.concatenate([self._window(rows, photos).sum(axis=1) for rows in blocks])
+        return int(photos[density.argmax()])
 
     def describe(self, photo: int) -> str:
         view = self.views[photo]
@@ -58,7 +53,7 @@ class TrueViews:
     ) -> dict[str, bool]:
         """Draw a collection that favours a random view. Does each finder pick its densest true view?
 
-        A finder takes the drawn photos and returns the place among them of its pick.
+        A finder takes the drawn photos and returns the index of its pick among them.
         """
         random = np.random.default_rng(seed)
         weights = 1 + BIAS * self._window(random.choice(photos), photos)

@@ -8,12 +8,14 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from operator import eq
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 from xml.etree import ElementTree
 
 from whichway.errors import UnusableImageError, WhichwayError
-from whichway.io.sheets import Row, name_key, plain_path, read_sheet, spellings, with_paths
+from whichway.io.sheets import Row, read_sheet, with_paths
+from whichway.io.spelling import name_key, plain_path, spellings
 
 CORNERS = ("xmin", "ymin", "xmax", "ymax")
 SMALLEST_SIDE = 8  # pixels
@@ -112,12 +114,9 @@ def _coco(file: Path) -> Iterator[Box]:
                 corners = x, y, round(x + width, 6), round(y + height, 6)
                 frame = image.get("width") or 0, image.get("height") or 0
                 yield _box(str(image["file_name"]), labels[_id(thing["category_id"])], corners, frame)
-    except KeyError as error:
-        raise WhichwayError(
-            f"{file} cannot be read as COCO annotations: it lacks the key or id {error}."
-        ) from error
-    except (OSError, ValueError, TypeError, AttributeError) as error:
-        raise WhichwayError(f"{file} cannot be read as COCO annotations: {error}.") from error
+    except (OSError, KeyError, ValueError, TypeError, AttributeError) as error:
+        cause = f"it lacks the key or id {error}" if isinstance(error, KeyError) else error
+        raise WhichwayError(f"{file} cannot be read as COCO annotations: {cause}.") from error
 
 
 def _id(value: object) -> str:
@@ -149,8 +148,7 @@ def _best_match(named: PurePosixPath, candidates: list[PurePosixPath]) -> PurePo
 
     def shared_folders(path: PurePosixPath) -> int:
         own, wanted = ([*map(plain_path, reversed(each.parent.parts)), ""] for each in (path, named))
-        same = [a == b for a, b in zip(own, wanted, strict=False)]
-        return [*same, False].index(False)
+        return [*map(eq, own, wanted), False].index(False)
 
     best, *others = sorted(candidates, key=shared_folders, reverse=True)
     if others and shared_folders(best) == shared_folders(others[0]):

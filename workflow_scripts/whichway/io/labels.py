@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from whichway.io.sheets import Row, name_key, read_sheet, spellings, with_paths
+from whichway.io.sheets import Row, read_sheet, with_paths
+from whichway.io.spelling import name_key, spellings
 
 Scope = Literal["place", "panorama"]
 SCOPES: dict[str, Scope] = {"place": "place", "panorama": "panorama"}

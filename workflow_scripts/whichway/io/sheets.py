@@ -1,10 +1,8 @@
-"""The one reader of users' tables: CSV files as people and spreadsheets save them."""
+"""The reader of users' CSV tables. Job planning calls it, so it does without pandas."""
 
 import csv
 import io
 import re
-import unicodedata
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -13,6 +11,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from whichway.errors import WhichwayError, suggestion
+from whichway.io.spelling import INVISIBLE, name_key, plain_path
 
 T = TypeVar("T")
 
@@ -20,9 +19,8 @@ DELIMITERS = ",;\t|"
 HEADER_WITHIN_ROWS = 30
 FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 MISSING = {"", "na", "n/a", "#n/a", "nan", "null"}  # what R, pandas and Excel put in a cell without a value
-NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d{1,2})?", re.IGNORECASE)
+NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d{1,2})?")
 FORMULA_GUARD = re.compile(r"^'(?='*[=+\-@\t\r])")  # as tables.csv_text writes it
-INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))  # they come with pasted text
 
 
 @dataclass(frozen=True)
@@ -75,24 +73,12 @@ class Row:
         return self.choice(column, FLAGS)
 
     def _decimal(self, column: str, unit: str = "") -> float | None:
-        text = unicodedata.normalize("NFKC", self.text(column) or "")  # as typed on East Asian keyboards
-        text = text.removesuffix(unit).strip().replace("−", "-")
-        if text.lower() in MISSING:
+        text = name_key(self.text(column) or "").removesuffix(unit).strip().replace("−", "-")
+        if text in MISSING:
             return None
         if not NUMBER.fullmatch(text):
             raise self.error(f"{column} {self.text(column)!r} is not a number. Write it like -12.5.")
         return float(text.replace(",", "."))
-
-
-def name_key(name: str) -> str:
-    """What all spellings of one name share, whatever their letter case, spaces and encoding of accents."""
-    return plain_text(name).casefold()
-
-
-def spellings(names: Iterable[str | None]) -> dict[str, str]:
-    """The commonest spelling of each name, by its `name_key`. A tie goes to lower case."""
-    counts = Counter(" ".join(unicodedata.normalize("NFC", name).split()) for name in names if name)
-    return {name_key(name): name for name in sorted(counts, key=lambda name: (counts[name], name))}
 
 
 def with_paths(rows: Iterable[Row], known_paths: Iterable[str]) -> Iterator[tuple[str, Row]]:
@@ -123,7 +109,6 @@ def read_sheet(path: Path, required: Sequence[str], optional: Sequence[str] = ()
     except UnicodeDecodeError as error:
         raise WhichwayError(f"{path} is not UTF-8 text. Save it as 'CSV UTF-8'.") from error
     header_line, delimiter, columns = _find_header(path, text, required, optional)
-    _check_columns(Row(path, header_line, {}), columns, [*required, *optional])
     rows = []
     for line, cells in _records(path, text, delimiter, strict=True):
         if line <= header_line or not "".join(cells).strip() or list(map(_column, cells)) == columns:
@@ -140,10 +125,8 @@ def read_sheet(path: Path, required: Sequence[str], optional: Sequence[str] = ()
 
 def _records(path: Path, text: str, delimiter: str, strict: bool) -> Iterator[tuple[int, list[str]]]:
     """Each record with the number of its first line."""
-    reader = csv.reader(
-        io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=strict
-    )
-    line = 1
+    lines, line = io.StringIO(text, newline=""), 1
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
     try:
         for cells in reader:
             yield line, cells
@@ -161,38 +144,24 @@ def _find_header(
         for delimiter in DELIMITERS
         for line, cells in islice(_records(path, text, delimiter, strict=False), HEADER_WITHIN_ROWS)
     ]
+    wanted, advice = {*required, *optional}, f"It needs a header row with {', '.join(required)}"
     if not candidates:
-        raise WhichwayError(f"{path} is empty. It needs a header row with {', '.join(required)}.")
-    wanted = {*required, *optional}
+        raise WhichwayError(f"{path} is empty. {advice}.")
     line, delimiter, columns = max(candidates, key=lambda row: (len(wanted.intersection(row[2])), -row[0]))
     if missing := [column for column in required if column not in columns]:
-        raise WhichwayError(
-            f"{path} has no column {missing[0]!r}. It needs a header row with {', '.join(required)}; "
-            f"line {line} has {', '.join(columns)[:200]!r}."
-        )
-    return line, delimiter, columns
-
-
-def _check_columns(header: Row, columns: list[str], wanted: list[str]) -> None:
-    """Other columns are ignored, unless one looks like a misspelling whose values would be lost."""
+        found = ", ".join(columns)[:200]
+        raise WhichwayError(f"{path} has no column {missing[0]!r}. {advice}; line {line} has {found!r}.")
+    # Other columns are ignored, unless one looks like a misspelling whose values would be lost.
+    header = Row(path, line, {})
     others = set(columns) - {*wanted, "score", "slope"}  # words in their own right, though close to `scope`
-    for column in wanted:
+    for column in sorted(wanted):
         if columns.count(column) > 1:
             raise header.error(f"the column {column!r} appears twice. Remove one.")
         if column not in columns and (near := get_close_matches(column, others, n=1, cutoff=0.75)):
             raise header.error(f"is the column {near[0]!r} meant as {column!r}? Rename or remove it.")
+    return line, delimiter, columns
 
 
 def _column(cell: str) -> str:
     """'Heading (deg)' is heading_deg."""
     return "_".join(re.findall(r"[^\W_]+", cell.lower()))
-
-
-def plain_path(path: str) -> str:
-    """The plain text of a path, with forward slashes and no leading `./`."""
-    return plain_text(path).replace("\\", "/").removeprefix("./")
-
-
-def plain_text(text: str) -> str:
-    """The text with composed accents, single ordinary spaces and no invisible characters."""
-    return " ".join(unicodedata.normalize("NFKC", text.translate(INVISIBLE)).split())

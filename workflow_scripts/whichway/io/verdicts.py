@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from whichway.errors import WhichwayError, suggestion
-from whichway.io.sheets import MISSING, Row, name_key, read_sheet, with_paths
+from whichway.io.sheets import MISSING, Row, read_sheet, with_paths
+from whichway.io.spelling import name_key
 
 VIEW_TYPES = ("off-axis", "side", "frontal", "rear", "top", "other")
 OUTDATED = "outdated"  # in summary.csv, which may come back as a table of verdicts
@@ -24,7 +25,7 @@ class Verdict(NamedTuple):
 
 
 def read_views(file: Path, known_paths: Iterable[str]) -> dict[str, View]:
-    """By path. If any row has angles, names are ignored. Photos may be left out, or left empty."""
+    """Each photo's true view, by path. If any row has angles, names are ignored."""
     rows = list(with_paths(read_sheet(file, ["path"], ["azimuth_deg", "elevation_deg", "view"]), known_paths))
     read = _angles if any(row.angle_deg("azimuth_deg") is not None for _, row in rows) else _name
     views: dict[str, View] = {}
@@ -55,7 +56,7 @@ def _name(row: Row) -> View | None:
 
 
 def read_verdicts(file: Path, categories: Collection[str], methods: Collection[str]) -> list[Verdict]:
-    """As the report saves them. Rows without a verdict are passed over."""
+    """The verdicts in a table such as the report saves. Rows without a verdict are skipped."""
     rows = read_sheet(file, ["category", "mode"], ["method", "path", "verdict", "view_type"])
     if rows and not any("verdict" in row.cells for row in rows):
         raise WhichwayError(f"{file} has no column 'verdict'. Save it from the report.")

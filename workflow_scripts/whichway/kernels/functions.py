@@ -7,7 +7,7 @@ from itertools import product
 import numpy as np
 
 from whichway.config.cores import in_parallel
-from whichway.errors import WhichwayError, suggestion
+from whichway.errors import WhichwayError, require_known
 from whichway.io.arrays import Array, single
 
 BLOCK = 2048  # rows held as float32 at a time
@@ -41,9 +41,7 @@ def _additive(a: Array, b: Array, harmonic: bool) -> Array:
     from whichway.kernels.histograms import additive  # Numba is slow to import
 
     if a.min() < 0 or b.min() < 0:
-        raise WhichwayError(
-            "A histogram kernel was given negative values. Use rbf or linear for this feature."
-        )
+        raise WhichwayError("A histogram kernel was given negative values. Use rbf or linear instead.")
     return additive(a, b, harmonic)
 
 
@@ -112,8 +110,5 @@ FUNCTIONS = {
 
 
 def kernel_function(name: str) -> KernelFunction:
-    if name not in FUNCTIONS:
-        raise WhichwayError(
-            f"The kernel {name!r} is none of {', '.join(FUNCTIONS)}.{suggestion(name, FUNCTIONS)}"
-        )
+    require_known("kernel", name, FUNCTIONS)
     return FUNCTIONS[name]

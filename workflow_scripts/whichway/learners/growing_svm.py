@@ -14,7 +14,7 @@ ROUGH_TOLERANCE = 0.3  # reached in a few steps, and the objective is then nearl
 
 
 class GrowingSvm:
-    """Trains one-against-the-rest SVMs on rival labellings of a kernel's images, and keeps the best.
+    """Trains one-against-the-rest SVMs on several candidate labellings of the images, and keeps the best.
 
     `shares` says how many times each class counts. It is all ones, unless some classes are known to be
     twins: then one of each pair can count twice and the other, which is not trained, not at all.
@@ -40,16 +40,15 @@ class GrowingSvm:
             table[:, slots] = self._svm.limits(labellings[rival], classes)[self._trained]
             return table
 
-        # Any feasible weights put a floor under their problem's objective, and more examples only raise it.
-        # So only the rival with the lowest floor needs work, and it has won once it is solved. The others
-        # may lie untouched for many rounds.
+        # A dual objective is a lower bound on the optimum, and more examples only raise that. So only the
+        # rival with the lowest bound needs work, and it has won once it is solved.
         labels = np.full((len(labellings), self._examples.count), -1)
         labels[:, slots] = labellings
-        floors = [rival.floor(own) for rival, own in zip(self._rivals, labels, strict=True)]
+        bounds = [rival.lower_bound(own) for rival, own in zip(self._rivals, labels, strict=True)]
         to_do = [[self._svm.tolerance, max(self._svm.tolerance, ROUGH_TOLERANCE)] for _ in self._rivals]
         to_do[self._winner].pop()  # it will most likely win again
-        while to_do[lowest := floors.index(min(floors))]:
-            floors[lowest] = self._rivals[lowest].solve(labels[lowest], limits(lowest), to_do[lowest].pop())
+        while to_do[lowest := bounds.index(min(bounds))]:
+            bounds[lowest] = self._rivals[lowest].solve(labels[lowest], limits(lowest), to_do[lowest].pop())
 
         self._winner = lowest
         values = np.zeros((classes, len(self._examples.kernel)), np.float32)
@@ -63,19 +62,17 @@ class _Examples:
 
     def __init__(self, kernel: Array) -> None:
         self.kernel, self.packed = kernel, np.empty_like(kernel)
-        self.rows = np.empty(0, np.intp)
+        self.rows, self.count = np.empty(0, np.intp), 0
         self._slots = np.full(len(kernel), -1)
-
-    @property
-    def count(self) -> int:
-        return len(self.rows)
 
     def slots(self, rows: Array) -> Array:
         """Where these rows of the kernel are kept. Those not seen before get the next slots."""
         first, new = self.count, rows[self._slots[rows] < 0]
         self.rows = np.concatenate([self.rows, new])
+        self.count = len(self.rows)
         self._slots[new] = np.arange(first, self.count)
-        _pack(self.packed, self.kernel, self.rows, first)
+        added = self.packed[first : self.count, : self.count] = self.kernel[new].take(self.rows, axis=1)
+        self.packed[: self.count, first : self.count] = added.T
         return self._slots[rows]
 
 
@@ -88,8 +85,7 @@ class _Solution:
         self._weights = np.zeros((len(shares), len(examples.kernel)))
         self.values = np.zeros(self._weights.shape, np.float32)
 
-    def floor(self, labels: Array) -> float:
-        """A number that the objective for these labels cannot lie below."""
+    def lower_bound(self, labels: Array) -> float:
         return self._objective if self._still_feasible(labels) else 0.0
 
     def solve(self, labels: Array, limits: Array, tolerance: float) -> float:
@@ -118,18 +114,6 @@ def _feasible(weights: Array, limits: Array) -> Array:
     sides = np.array([weights.clip(0, limits.clip(min=0)), weights.clip(limits.clip(max=0), 0)])
     totals = np.abs(sides.sum(axis=2, keepdims=True))
     return (sides * (totals.min(axis=0) / np.where(totals > 0, totals, 1))).sum(axis=0)
-
-
-@compiled()
-def _pack(packed: Array, kernel: Array, rows: Array, first: int) -> None:
-    """Fill in the rows and columns of the slots from `first` on."""
-    for new in range(first, len(rows)):
-        source, target = kernel[rows[new]], packed[new]
-        for slot in range(len(rows)):
-            target[slot] = source[rows[slot]]
-    for slot in range(first):
-        for new in range(first, len(rows)):
-            packed[slot, new] = packed[new, slot]
 
 
 @compiled(fastmath=True)

@@ -10,30 +10,35 @@ from whichway.config.jit import compiled
 from whichway.io.arrays import Array
 
 MOST_SWEEPS = 1000
-STIFFNESS = 0.1  # of the constraint, as a share of an example's mean squared length
+PENALTY = 0.1  # of the augmented Lagrangian, as a share of an example's mean squared length
 
 
-def solve(embedding: Array, limits: Array, tolerance: float) -> tuple[Array, float]:
-    """The normal, (rank,), and bias of one SVM. `limits` is y·C for each row, and 0 for rows left out."""
+def solve(embedding: Array, limits: Array, tolerance: float) -> tuple[Array, Array]:
+    """Normals (problems, rank) and biases. `limits` (problems, rows) is y·C, and 0 for rows left out."""
+    normals, biases = zip(*(_solve_one(embedding, each, tolerance) for each in limits), strict=True)
+    return np.array(normals), np.array(biases)
+
+
+def _solve_one(embedding: Array, limits: Array, tolerance: float) -> tuple[Array, float]:
     examples = np.flatnonzero(limits)
     lengths = np.einsum("ij,ij->i", embedding, embedding)
-    stiffness = STIFFNESS * float(lengths[examples].mean()) or 1.0
+    penalty = PENALTY * float(lengths[examples].mean()) or 1.0
     weights, normal, bias = np.zeros(len(limits)), np.zeros(embedding.shape[1], np.float32), 0.0
     random = np.random.default_rng(0)
 
-    active, slack, goal = examples, np.inf, np.inf
+    active, goal = examples, np.inf
     for _ in range(MOST_SWEEPS):
-        order, whole = random.permutation(active), len(active) == len(examples)
-        urges = _sweep(embedding, lengths, limits, order, weights, normal, bias, stiffness)
-        drift = stiffness * weights.sum()
+        order, full_sweep = random.permutation(active), len(active) == len(examples)
+        violations = _sweep(embedding, lengths, limits, order, weights, normal, bias, penalty)
+        drift = penalty * weights.sum()
         bias += drift
-        slack = 2 * max(urges.max(initial=0), abs(drift))
-        if whole:
-            if slack < tolerance:
+        gap = 2 * max(violations.max(initial=0), abs(drift))
+        if full_sweep:
+            if gap < tolerance:
                 break
-            goal = max(slack / 10, tolerance)
-        # Weights pressed firmly against a bound sit out until the others have settled.
-        active = examples if slack < goal else order[urges > -slack]
+            goal = max(gap / 10, tolerance)
+        # Shrinking: weights held firmly at a bound are skipped until the others have converged.
+        active = examples if gap < goal else order[violations > -gap]
     return normal, bias
 
 
@@ -46,25 +51,25 @@ def _sweep(
     weights: Array,
     normal: Array,
     bias: float,
-    stiffness: float,
+    penalty: float,
 ) -> Array:
-    """Optimise each weight in turn. Returns how hard each was pulled; negative where against its bound."""
-    urges = np.empty(len(order))
+    """Optimise each weight. Returns the size of each gradient, negated where a bound holds it."""
+    violations = np.empty(len(order))
     for weight in weights:
-        bias += stiffness * weight
+        bias += penalty * weight
     for turn in range(len(order)):
         i = order[turn]
         row, score = embedding[i], np.float32(0)
         for k in range(len(normal)):
             score += row[k] * normal[k]
         residual = (1.0 if limits[i] > 0 else -1.0) - score - bias
-        wanted = weights[i] + residual / (lengths[i] + stiffness)
+        wanted = weights[i] + residual / (lengths[i] + penalty)
         moved = min(max(wanted, min(limits[i], 0.0)), max(limits[i], 0.0))
         step = moved - weights[i]
-        urges[turn] = abs(residual) if step else -abs(residual)
+        violations[turn] = abs(residual) if step else -abs(residual)
         if step:
             weights[i] = moved
-            bias += stiffness * step
+            bias += penalty * step
             for k in range(len(normal)):
                 normal[k] += np.float32(step) * row[k]
-    return urges
+    return violations

@@ -44,7 +44,7 @@ def solve(
             no_fall[t] = zero if weight[t] > min(limit[t], 0.0) else BARRED
         i, j, step, level = 0, 0, zero, zero
         for _ in range(MOST_STEPS_PER_EXAMPLE * count):
-            # Apply the last step, and find the weight that most wants to rise.
+            # Apply the last step, and find the largest residual among weights that can rise.
             risen, fallen, best = kernel[i], kernel[j], np.int32(-(2**31))
             for t in range(count):
                 residual[t] -= step * (np.float32(risen[t]) - np.float32(fallen[t]))
@@ -76,11 +76,13 @@ def solve(
             step = np.float32(move)
 
 
-def biases(limits: Array, weights: Array, residuals: Array) -> Array:
-    """Each solved problem's bias: the mean residual of the free weights, or else the middle of its range."""
+def solve_from_zero(kernel: Array, limits: Array, tolerance: float) -> tuple[Array, Array]:
+    """Each problem's weights, and its bias: the free weights' mean residual, or the middle of its range."""
+    weights, residuals = np.zeros_like(limits), np.sign(limits).astype(np.float32)
+    solve(kernel, kernel.diagonal().copy(), limits, weights, residuals, tolerance)
     can_rise, can_fall = weights < np.maximum(limits, 0), weights > np.minimum(limits, 0)
     free = can_rise & can_fall
     least = residuals.max(axis=1, where=can_rise, initial=-BARRED)
     most = residuals.min(axis=1, where=can_fall, initial=BARRED)
     mean = residuals.sum(axis=1, where=free) / np.maximum(free.sum(axis=1), 1)
-    return np.where(free.any(axis=1), mean, (least + most) / 2)
+    return weights, np.where(free.any(axis=1), mean, (least + most) / 2)

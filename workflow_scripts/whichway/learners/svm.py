@@ -36,25 +36,21 @@ class Svm:
         """One output for each class. No row may be given twice. A float32 similarity is never copied."""
         coordinates = np.ascontiguousarray(similarity.coordinates, dtype=np.float32)
         sizes = np.bincount(labels, minlength=classes)
-        contested = (sizes > 0) & (sizes < len(labels))
-        limits = np.zeros((contested.sum(), len(similarity)))
-        limits[:, rows] = self.limits(labels, classes)[contested]
+        trained = (sizes > 0) & (sizes < len(labels))  # an SVM needs both positives and negatives
+        limits = np.zeros((trained.sum(), len(similarity)))
+        limits[:, rows] = self.limits(labels, classes)[trained]
 
         weights = np.zeros((classes, coordinates.shape[1]), np.float32)
         bias = np.where(sizes > 0, 1, NEVER).astype(np.float32)
-        if similarity.explicit:
-            for label, limit in zip(np.flatnonzero(contested), limits, strict=True):
-                weights[label], bias[label] = linear_svm.solve(coordinates, limit, self.tolerance)
-        elif contested.any():
-            duals, residuals = np.zeros_like(limits), np.sign(limits).astype(np.float32)
-            smo.solve(coordinates, coordinates.diagonal().copy(), limits, duals, residuals, self.tolerance)
-            weights[contested], bias[contested] = duals, smo.biases(limits, duals, residuals)
+        if trained.any():
+            solve = similarity.solver(primal=linear_svm.solve, dual=smo.solve_from_zero)
+            weights[trained], bias[trained] = solve(coordinates, limits, self.tolerance)
         return Linear(np.ascontiguousarray(weights.T), bias)
 
     def fit_directions(
         self, similarity: Similarity, rows: Array, directions_deg: Array, symmetry: Symmetry, views: int
     ) -> Linear:
-        """A compass of `views` outputs. Each example belongs to the viewpoint nearest to its direction."""
+        """One output for each viewpoint. An example belongs to the viewpoint nearest to its direction."""
         classes = symmetry.classes(views)
         labels = nearest_viewpoints(directions_deg, views) % classes
         fitted = self.fit_classes(similarity, rows, labels, classes)

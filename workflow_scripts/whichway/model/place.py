@@ -8,15 +8,16 @@ from whichway.alignment.headings import log_softmax
 from whichway.config.cores import in_parallel
 from whichway.config.methods import Comparison
 from whichway.io.arrays import Array, Arrays, Descriptors
-from whichway.kernels.basis import Basis, flatten
+from whichway.kernels.basis import Basis, flatten, take
 from whichway.kernels.combination import Terms
 from whichway.learners.learner import Learner, Linear
 from whichway.model.classifier import Classifier
 
 FOLDS = 3
-NEIGHBOURS = 5  # an image's familiarity is its mean likeness to this many training views
-STRANGE_SHARE = 0.01  # an image less familiar than all but this share of held-out views is unknown
-JUDGED_VIEWS = 2000  # held-out views that set that threshold
+SCALES = np.geomspace(0.25, 256, 61)
+NEIGHBOURS = 5  # an image's familiarity is its mean similarity to this many training views
+UNKNOWN_SHARE = 0.01  # an image less familiar than all but this share of held-out views is unknown
+THRESHOLD_VIEWS = 2000  # held-out views that set that threshold
 
 
 @dataclass(frozen=True)
@@ -41,36 +42,35 @@ class PlaceClassifier:
 
         parts = [folds == fold for fold in np.unique(folds[folds >= 0])]
         linear, *others = in_parallel(fit, [everything, *(everything[~part] for part in parts)])
-        held_out = np.full((len(labels), classes), np.nan)
+        held_out = np.empty((len(labels), classes))
         for part, other in zip(parts, others, strict=True):
             held_out[part] = other.scores(similarity.coordinates)[part]
-        sharpness = _sharpness(held_out[folds >= 0], labels[folds >= 0])
-        classifier = Classifier.of(basis, Linear(linear.weights * sharpness, linear.bias * sharpness))
+        scale = _inverse_temperature(held_out[folds >= 0], labels[folds >= 0])
+        classifier = Classifier.of(basis, Linear(linear.weights * scale, linear.bias * scale))
 
-        judged = np.random.default_rng(0).permutation(len(labels))[:JUDGED_VIEWS]
-        likeness = classifier.similarities({feature: values[judged] for feature, values in described.items()})
+        sample = np.random.default_rng(0).permutation(len(labels))[:THRESHOLD_VIEWS]
+        similarities = classifier.similarities(take(described, sample))
         sites = np.repeat(groups if len(set(groups)) > 1 else np.arange(len(groups)), views)
-        likeness[sites[judged, None] == sites[basis.rows]] = 0
-        return cls(classifier, float(np.quantile(familiarity(likeness), STRANGE_SHARE)), basis.rows)
+        similarities[sites[sample, None] == sites[basis.rows]] = 0
+        return cls(classifier, float(np.quantile(familiarity(similarities), UNKNOWN_SHARE)), basis.rows)
 
     def judge(self, descriptors: Descriptors) -> tuple[Array, Array]:
         """For descriptors (..., values): log-probabilities (..., places) and familiarities (...)."""
-        likeness = self.classifier.similarities(descriptors)
-        return log_softmax(self.classifier.linear.scores(likeness)), familiarity(likeness)
+        similarities = self.classifier.similarities(descriptors)
+        return log_softmax(self.classifier.linear.scores(similarities)), familiarity(similarities)
 
     def arrays(self) -> Arrays:
-        return self.classifier.arrays() | {
-            "least_familiarity": np.array(self.least_familiarity),
-            "rows": self.rows,
-        }
+        own = {"least_familiarity": np.array(self.least_familiarity), "rows": self.rows}
+        return self.classifier.arrays() | own
 
     @classmethod
     def from_arrays(cls, arrays: Arrays, terms: Terms) -> "PlaceClassifier":
         return cls(Classifier.from_arrays(arrays, terms), arrays["least_familiarity"].item(), arrays["rows"])
 
 
-def familiarity(likeness: Array) -> Array:
-    return np.partition(likeness, -NEIGHBOURS)[..., -NEIGHBOURS:].mean(-1)
+def familiarity(similarities: Array) -> Array:
+    """The nearest-neighbour score by which an image of no known place is detected."""
+    return np.partition(similarities, -NEIGHBOURS)[..., -NEIGHBOURS:].mean(-1)
 
 
 def _folds(places: Array, groups: Array) -> Array:
@@ -83,12 +83,10 @@ def _folds(places: Array, groups: Array) -> Array:
     return np.array([fold_of[group] for group in groups])
 
 
-def _sharpness(scores: Array, labels: Array) -> float:
-    """The factor on the scores that best predicts held-out labels, softened as Platt's are."""
+def _inverse_temperature(scores: Array, labels: Array) -> float:
+    """Temperature scaling: the factor that minimises cross-entropy, with labels smoothed as Platt's are."""
     if not len(labels):
         return 1.0
-    doubt = 1 / (len(labels) + 2)
-    target = np.eye(scores.shape[1])[labels] * (1 - doubt) + doubt / scores.shape[1]
-    return float(
-        max(np.geomspace(0.25, 256, 61), key=lambda factor: (target * log_softmax(factor * scores)).sum())
-    )
+    smoothing = 1 / (len(labels) + 2)
+    target = np.eye(scores.shape[1])[labels] * (1 - smoothing) + smoothing / scores.shape[1]
+    return float(max(SCALES, key=lambda scale: (target * log_softmax(scale * scores)).sum()))

@@ -76,7 +76,7 @@ def textured(colour: Colour, pattern: Pattern, repeat: float, contrast: float = 
 
 
 class Dice(Random):
-    """Seeded draws."""
+    """A seeded random generator that also draws colours and positions."""
 
     def colour(
         self, hue_deg: Span = (0, 360), saturation: Span = (0.3, 0.8), value: Span = (0.4, 0.9)

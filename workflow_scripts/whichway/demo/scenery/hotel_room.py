@@ -84,7 +84,7 @@ def _desk(scene: Scene, dice: Dice, timber: Paint) -> None:
 
 
 def _shelves(scene: Scene, dice: Dice, timber: Paint) -> None:
-    """They climb in steps towards the bed, which gives even a single view of them a hand."""
+    """Shelves that rise in steps towards the bed, so that one view of them shows if it is mirrored."""
     side, back = dice.uniform(0.4, 0.46), Paint(shade(timber.colour, 0.45))
     for column in range(6):
         for level in range(column + 1):
