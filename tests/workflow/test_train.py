@@ -99,3 +99,12 @@ def test_the_summary_says_which_kernels_were_approximated(panoramas, out):
     assert "Places: approximate kernel, on 100 of the 144 training views" in done.stdout
     done = train(panoramas, out, definitions={"quick": QUICK | {"exact_views": 144}})
     assert "approximate" not in done.stdout
+
+
+def test_only_the_named_category_trains_and_the_run_names_its_version(panoramas, out):
+    train(panoramas, out, "--only", "theatre")
+    assert set(headings(out).category) == {"theatre"}
+    versions = json.loads((out / "versions.json").read_text())
+    printed = whichway("--version").stdout.split()
+    assert printed == ["whichway", versions["whichway"], *filter(None, [versions["commit"]])]
+    assert not (HOME / ".git").exists() or len(versions["commit"].removesuffix("-dirty")) == 40

@@ -9,6 +9,8 @@ import pytest
 
 import whichway
 from whichway.angles import direction_deg
+from whichway.features.extractor import Picture
+from whichway.features.tiny import Tiny
 from whichway.symmetry import SYMMETRIES
 from workflow.runs import QUICK, contents, headings
 from workflow.runs import whichway as run
@@ -108,3 +110,25 @@ def test_align_kernel_undoes_known_rolls(aligner):
     assert SYMMETRIES["I"].error_deg(found.heading_deg - found.heading_deg[0], rolls * 30).max() < 3
     with pytest.raises(whichway.WhichwayError, match="shape"):
         whichway.align_kernel(kernel[0])
+
+
+def test_align_features_gives_what_align_gives_and_keeps_a_pin(panoramas):
+    def both_images(file):
+        cut = whichway.views(file)
+        return [
+            [Tiny().describe(Picture(view), {}) for view in each]
+            for each in (cut, cut[-np.arange(12), :, ::-1])
+        ]
+
+    own = np.array([both_images(file) for file in sorted((panoramas / "theatre").iterdir())])
+    config = {"definitions": {"quick": QUICK}}
+    found, expected = (
+        whichway.align_features(own, "quick", config=config),
+        whichway.align(panoramas / "theatre", "quick", config=config),
+    )
+    assert list(found.path) == list(range(6))
+    assert list(found.symmetry) == list(expected.symmetry)
+    assert SYMMETRIES["I"].error_deg(found.heading_deg, expected.heading_deg).max() < 2
+    assert whichway.align_features(own, pins={4: -70}, groups="aabbcc").heading_deg[4] == -70
+    with pytest.raises(whichway.WhichwayError, match="shape"):
+        whichway.align_features(own[:, 0])

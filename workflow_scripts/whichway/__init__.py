@@ -4,10 +4,19 @@ import os
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from whichway.api import align, align_kernel, canonical_views, gist, load, views
+    from whichway.api import align, align_features, align_kernel, canonical_views, gist, load, views
     from whichway.errors import WhichwayError
 
-__all__ = ["WhichwayError", "align", "align_kernel", "canonical_views", "gist", "load", "views"]
+__all__ = [
+    "WhichwayError",
+    "align",
+    "align_features",
+    "align_kernel",
+    "canonical_views",
+    "gist",
+    "load",
+    "views",
+]
 
 # These libraries report usage to their makers unless told otherwise before they are imported.
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")

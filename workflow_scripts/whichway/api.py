@@ -1,7 +1,8 @@
 """The Python functions. Wherever they take an image, a path, an RGB array or a PIL image will do."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,7 @@ from whichway.config.loading import load_config
 from whichway.config.methods import Comparison, Part, Search
 from whichway.config.registry import ALIGNERS, build
 from whichway.errors import WhichwayError, require_known
+from whichway.io.array_files import content_digest
 from whichway.io.arrays import Array
 from whichway.io.boxes import Box, read_boxes
 from whichway.io.decoding import read_photo
@@ -34,7 +36,7 @@ from whichway.stages.modes import modes as find_modes
 from whichway.stages.samples import samples
 from whichway.stages.select import select
 from whichway.stages.similarity import similarity
-from whichway.stages.split import split
+from whichway.stages.split import joined_groups, split
 from whichway.symmetry import SYMMETRIES
 
 
@@ -101,6 +103,46 @@ def align(
             examples, theirs = photo_features(examples, vocabularies, encoding)
             described = Features([*described.tables, *theirs.tables])
         return _aligned(table, described, examples, comparison, settings.search(method, category), pinned)
+
+
+def align_features(
+    features: Array,
+    method: str = "modern",
+    *,
+    symmetry: str = "auto",
+    pins: Mapping[int, float] | None = None,
+    groups: Sequence[Hashable] | None = None,
+    kernel: str = "rbf",
+    mirror: bool = True,
+    config: Mapping[str, Any] | None = None,
+) -> pd.DataFrame:
+    """The whole search of `align`, on your own embeddings. Returns the columns of headings.csv; `path` is p.
+
+    features[p, mirrored, v, :] describes view v of m of panorama p, which looks at yaw v·360/m. View v of a
+        mirrored panorama is the flip of its view -v mod m.
+    method: gives the aligner and the learner; its own features play no part.
+    groups: each panorama's site. Those of one site stay together in cross-validation.
+    kernel: how two embeddings are compared: rbf, linear, or for histograms intersection, chi2 or exp_chi2.
+    """
+    values = np.asarray(features, np.float32)
+    if values.ndim != 4 or values.shape[1] != 2 or values.shape[2] % 4 or not values.size:
+        raise WhichwayError(f"Features have the shape (n, 2, a multiple of 4, values), not {values.shape}.")
+    if not np.isfinite(values).all():
+        raise WhichwayError("The features hold values that are not finite.")
+    if groups is not None and len(groups) != len(values):
+        raise WhichwayError(f"There are {len(groups)} groups for {len(values)} panoramas. Give one for each.")
+    settings = load_config(config or {}, {"symmetry": symmetry, "mirror": mirror})
+    table = pd.DataFrame({"path": range(len(values)), "content": map(content_digest, values)})
+    described = Features.of(table, [{"own": each} for each in values], {"own": ""})
+    sites = joined_groups(list(table.content), list(table.content if groups is None else groups))
+    table = table.assign(category="panoramas", reason="", split="train", group=sites).sort_values("content")
+    table = table.assign(path=table.path.astype(str))
+    pinned = {str(number): heading_deg for number, heading_deg in (pins or {}).items()}
+    comparison = replace(settings.comparison(method), terms={"own": (kernel, 1.0)})
+    search = settings.search(method, "panoramas")
+    with threadpool_limits(1):
+        found = _aligned(_to_align(table, pinned), described, pd.DataFrame(), comparison, search, pinned)
+    return found.astype({"path": int})
 
 
 def align_kernel(

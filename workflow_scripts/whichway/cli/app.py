@@ -42,6 +42,25 @@ Cores = Annotated[
 ]
 
 
+def print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        from whichway.config.home import commit
+
+        print(f"whichway {version('whichway')} {commit()}".strip())
+        raise typer.Exit
+
+
+@app.callback()
+def options(
+    version: Annotated[
+        bool, Option("--version", callback=print_version, is_eager=True, help="Print the version and commit.")
+    ] = False,
+) -> None:
+    pass
+
+
 @app.command(epilog=PASSED_ON)
 def train(
     context: typer.Context,
@@ -59,6 +78,9 @@ def train(
         Path | None, file("A table of path and heading_deg: the front in a few panoramas.")
     ] = None,
     like: Annotated[Path | None, folder("DIR/<category>/*: photos of what the front looks like.")] = None,
+    only: Annotated[
+        list[str] | None, Option(metavar="CATEGORY", help="Use this category alone. It may be repeated.")
+    ] = None,
     no_mirror: Annotated[bool, Option("--no-mirror", help="Never flip a panorama to make it fit.")] = False,
     configfile: Configfile = None,
     cores: Cores = None,
@@ -67,7 +89,12 @@ def train(
     from whichway.cli.workflow import run_workflow
 
     given = {"panoramas": panoramas, "methods": method, "labels": labels, "symmetry": symmetry, "pins": pins}
-    given |= {"like": like, "mirror": False if no_mirror else None, "experiments": False}  # type: ignore[dict-item]
+    given |= {
+        "like": like,
+        "include": only or None,
+        "mirror": False if no_mirror else None,
+        "experiments": False,
+    }  # type: ignore[dict-item]
     run_workflow(out, configfile, cores, context.obj, {"methods": "modern"}, given)
 
 

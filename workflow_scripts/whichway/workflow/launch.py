@@ -13,7 +13,7 @@ from typing import IO
 
 import yaml
 
-from whichway.config.home import HOME
+from whichway.config.home import HOME, commit
 from whichway.config.schema import Config
 from whichway.errors import ERROR_MARK, NOTE_MARK, WhichwayError
 from whichway.io.files import write_text
@@ -68,7 +68,8 @@ def launch(
     out, log = out.resolve(), out / "logs" / "snakemake.log"
     settings = config.model_dump(mode="json")
     write_text(out / "config.yaml", yaml.safe_dump(settings, sort_keys=False, allow_unicode=True))
-    write_text(out / "versions.json", json.dumps({name: version(name) for name in LIBRARIES}, indent=2))
+    versions = {"commit": commit() or None} | {name: version(name) for name in LIBRARIES}
+    write_text(out / "versions.json", json.dumps(versions, indent=2))
     write_text(out / STATE / "config.json", json.dumps(settings | {"pathvars": {"results": ".."}}))
     command = [
         *(sys.executable, "-m", "snakemake", "--snakefile", HOME / "Snakefile", "--directory", out / STATE),
