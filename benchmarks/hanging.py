@@ -38,6 +38,7 @@ def forms(data: Path, scratch: Path, path: str) -> list[np.ndarray]:
 def fitted(upright: np.ndarray) -> np.ndarray:
     """Weights for the differences (panoramas, forms, features) of upright panoramas."""
     scales = np.sqrt((upright[:, 0] ** 2).mean(axis=0)) + 0.01
+    scales[:4] = 1 / 30  # the shares of sky and leaves: few but telling, so they are penalised less
     rows = upright.reshape(-1, len(scales)) / scales
     learner = LogisticRegression(C=0.02 / len(FORMS), fit_intercept=False)
     return learner.fit(np.vstack([rows, -rows]), np.repeat([1, 0], len(rows))).coef_[0] / scales

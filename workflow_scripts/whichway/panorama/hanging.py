@@ -52,7 +52,19 @@ def _described(half: Array) -> Array:
     looks = 20 * _grade(along + outwards, ROUGHNESS) + 5 * _grade(blueness, BLUENESS) + _grade(light, LIGHT)
     coarse = cv2.resize(light, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
     near, far = (_log_frequencies(part, 60) for part in np.split(looks, [BANDS[2]]))
-    return np.concatenate([bands.ravel(), near, far, _profiles(light), _profiles(coarse)])
+    outdoors = _outdoor_shares(*half[:, BANDS[1] :], smooth=outwards[BANDS[1] :] < 0.03)
+    return np.concatenate([outdoors, bands.ravel(), near, far, _profiles(light), _profiles(coarse)])
+
+
+def _outdoor_shares(light: Array, blueness: Array, redness: Array, smooth: Array) -> Array:
+    """The roots of the shares that look like a deep blue, a pale or a white sky, and like leaves."""
+    looks = [
+        smooth & (light > 4.8) & (blueness > 0.3) & (redness < 0),
+        smooth & (light > 5.1) & (blueness > 0.12),
+        smooth & (light > 5.5) & (blueness > -0.03),
+        (blueness < -0.15) & (redness < -0.02),
+    ]
+    return np.sqrt(np.mean(looks, axis=(1, 2)))
 
 
 def _profiles(light: Array) -> Array:
