@@ -20,7 +20,7 @@ from whichway.workflow.plan import Plan
 from whichway.workflow.resources import Needs
 
 # config.yaml holds the defaults; --configfile and --config are merged over it and validated.
-plan = Plan.from_snakemake(config)
+plan = Plan.from_snakemake(config, workflow.configfiles)
 experiments = Experiments(plan)
 needs = Needs(plan, lambda: local_cores(workflow))
 shell.prefix(shell_prefix(workflow))

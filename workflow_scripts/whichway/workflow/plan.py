@@ -11,7 +11,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from whichway.config.loading import load_config
+from whichway.config.loading import load_config, read_settings
 from whichway.config.methods import Comparison, Encoding, Part, Search, SplitLabel
 from whichway.config.registry import ONE_START, is_learned
 from whichway.errors import ERROR_MARK, WhichwayError, require_known
@@ -24,11 +24,14 @@ PHOTO_SOURCES = ("like", "photos", "scenes")
 @dataclass(frozen=True)
 class Plan(Inputs):
     @classmethod
-    def from_snakemake(cls, config: dict[str, Any]) -> "Plan":
+    def from_snakemake(cls, config: dict[str, Any], files: list[Path]) -> "Plan":
         """Stops with the cause, and no traceback, where the settings or the inputs are wrong."""
         settings = {name: value for name, value in config.items() if name != "pathvars"}
         results = Path(config.get("pathvars", {}).get("results", "results"))
         try:
+            for file in map(Path, files):
+                if file.suffix != ".json":
+                    read_settings(file)  # Snakemake's own reading lets a repeated key pass
             return cls(load_config(settings), results).checked()
         except WhichwayError as error:
             sys.exit(f"{ERROR_MARK}{error}")
