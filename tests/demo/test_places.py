@@ -16,7 +16,7 @@ from whichway.symmetry import SYMMETRIES
 
 
 def test_the_places_cover_every_type_and_the_scenes_are_all_shown():
-    assert {place.symmetry for place in PLACES.values()} == set(SYMMETRIES)
+    assert {catalog.SYMMETRY[place] for place in PLACES} == set(SYMMETRIES)
     assert tuple(SUBJECTS) == catalog.SCENES
 
 
@@ -42,7 +42,7 @@ def test_turning_a_room_by_its_truth_undoes_the_roll_and_the_mirror():
     rooms = [render_panorama("hotel_room", seed, 256) for seed in range(8)]
     assert {room.mirrored for room in rooms} == {False, True}
     for seed, room in enumerate(rooms):
-        scene = PLACES["hotel_room"].build(Dice(f"panorama hotel_room {seed}"))
+        scene = PLACES["hotel_room"](Dice(f"panorama hotel_room {seed}"))
         upright = camera.panorama(scene, 256, 0, False)[0].astype(float)
         right, wrong = (
             turn(room.image, room.heading_deg, flip) for flip in (room.mirrored, not room.mirrored)
@@ -51,7 +51,7 @@ def test_turning_a_room_by_its_truth_undoes_the_roll_and_the_mirror():
 
 
 def test_a_photo_shows_what_a_view_at_its_heading_shows():
-    scene = PLACES["hotel_room"].build(Dice(0))
+    scene = PLACES["hotel_room"](Dice(0))
     photo = camera.photo(scene, (128, 96), 65.5, yaw_deg=50, pitch_deg=-8)[0].astype(float)
     cut = view(camera.panorama(scene, 1024, 20, False)[0], 70, 65.5, (128, 96), pitch_deg=-8)
     assert np.abs(photo - cut).mean() < 4

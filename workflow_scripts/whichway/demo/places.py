@@ -1,6 +1,5 @@
 """Panoramas and photos of the demo's places. Every seed gives another place of the same kind."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -17,11 +16,6 @@ from whichway.symmetry import SYMMETRIES
 PHOTO_SIZE = (384, 288)
 
 
-class Place(NamedTuple):
-    symmetry: str
-    build: Callable[[Dice], Scene]
-
-
 class Rendered(NamedTuple):
     image: Image
     heading_deg: float  # the yaw of the front
@@ -29,7 +23,7 @@ class Rendered(NamedTuple):
     surfaces: Array  # a Surface for each pixel
 
 
-_BUILDERS = {
+PLACES = {
     "beach": beach.build,
     "corridor": corridor.build,
     "forest": forest.build,
@@ -37,7 +31,6 @@ _BUILDERS = {
     "street": street.build,
     "theatre": theatre.build,
 }
-PLACES = {name: Place(symmetry, _BUILDERS[name]) for name, symmetry in catalog.SYMMETRY.items()}
 
 # What each scene category shows: a place, and the directions in it.
 SUBJECTS = {
@@ -85,10 +78,10 @@ def _snapshot(place: str, dice: Dice, heading_deg: float) -> Image:
 def _build(category: str, dice: Dice) -> tuple[Scene, str]:
     name, variant = catalog.place_and_variant(category)
     require_known("demo place", name, PLACES)
-    scene = PLACES[name].build(dice)
+    scene = PLACES[name](dice)
     if variant:
         _restyle(scene, variant)
-    return scene, PLACES[name].symmetry
+    return scene, catalog.SYMMETRY[name]
 
 
 def _restyle(scene: Scene, variant: int) -> None:
