@@ -15,7 +15,7 @@ dependencies:
   - pyarrow >=17
   - pydantic >=2.9
   - pyyaml >=6
-  - safetensors >=0.4
+  - safetensors >=0.4.5
   - scipy >=1.13
   - threadpoolctl >=3.5
   - pip:
