@@ -12,6 +12,7 @@ objects: null # <category>/*: photos of objects, for canonical views
 
 include: [] # the only categories of panoramas to use; empty for all
 exclude: [] # categories of panoramas to leave out
+as_panoramas: false # true: take every image in `panoramas` for one, even if it looks like a photo (--as panorama)
 photo_places: {} # the place of each category in `photos` that is not named after one, as {hotel_room: bedroom}
 
 # ---- What to run

@@ -1,4 +1,4 @@
-"""How well copies are found, and how well panoramas are told from 2:1 photos, on real images.
+"""How well copies are found among real images.
 
 python benchmarks/copies.py DATA
 """
@@ -16,8 +16,7 @@ from whichway.io.decoding import as_image, read_photo
 from whichway.io.duplicates import panorama_copies, panorama_signature, photo_copies, photo_signature
 from whichway.io.listing import list_images
 from whichway.panorama.projection import level
-from whichway.panorama.reading import is_panorama, read_panorama
-from whichway.panorama.views import view
+from whichway.panorama.reading import read_panorama
 
 RANDOM = np.random.default_rng(0)
 
@@ -52,23 +51,15 @@ def copies(name: str, images: list, signature: Callable, search: Callable, **cha
         print(f"{name}: {change} copies found,{np.sum(first[:count] == first[count:])},{count}")
 
 
-def taken_for_panoramas(name: str, images: list) -> None:
-    print(f"{name}: taken for panoramas,{sum(map(is_panorama, images))},{len(images)}")
-
-
 def main(data: Path) -> None:
     one_core()
     print("case,count,of")
     panoramas = [read_panorama(path, 512) for path in files(data / "panoramas")]
     changes = {"rolled_and_degraded": lambda panorama: degraded(rolled(panorama)), "next_frame": next_frame}
     copies("panoramas", panoramas, panorama_signature, panorama_copies, **changes)
-    taken_for_panoramas("panoramas", panoramas)
-    taken_for_panoramas("their 90° views", [view(panorama, 0, 90, (512, 256)) for panorama in panoramas])
     for name in ["objects/car", "objects", "eth80", "photos"]:
         photos = [read_photo(path, 256) for path in files(data / name)]
         copies(name, photos, photo_signature, photo_copies, degraded=degraded)
-        cropped = [as_image(ImageOps.fit(Image.fromarray(photo), (256, 128))) for photo in photos]
-        taken_for_panoramas(f"{name} cropped to 2:1", cropped)
 
 
 if __name__ == "__main__":

@@ -22,4 +22,5 @@ dependencies:
       - onnx>=1.18
       - onnxruntime>=1.23
       - opencv-python-headless>=4.10.0.84
+      - openexr>=3.4
       - pi-heif>=1.0

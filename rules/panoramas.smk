@@ -11,7 +11,9 @@ use rule stage as inspect with:
         "<results>/logs/inspect/{category}/{batch}.log",
     priority: 2
     params:
-        **call("whichway.stages.inspect:inspect", images=plan.panoramas.batch),
+        **call(
+            "whichway.stages.inspect:inspect", images=plan.panoramas.batch, trusted=plan.config.as_panoramas
+        ),
 
 
 use rule stage as split with:

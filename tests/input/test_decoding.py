@@ -5,6 +5,7 @@ import zlib
 import cv2
 import numpy as np
 import pytest
+import tifffile
 from PIL import Image, ImageCms
 
 from pictures import difference, save, texture
@@ -68,9 +69,81 @@ def test_pixel_formats(tmp_path, name, stored, expected):
 def test_a_colour_profile_is_applied(tmp_path):
     profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
     swapped = profile.replace(b"rXYZ", b"....").replace(b"bXYZ", b"rXYZ").replace(b"....", b"bXYZ")
-    swapped = swapped.replace("sRGB".encode("utf-16-be"), "sBGR".encode("utf-16-be"))
     assert difference(read_photo(save(tmp_path / "a.png", PHOTO[..., ::-1], icc_profile=swapped)), PHOTO) < 1
     assert difference(read_photo(save(tmp_path / "b.png", PHOTO, icc_profile=b"damaged")), PHOTO) == 0
+
+
+def test_a_profile_is_judged_by_what_it_does_and_not_by_its_name(tmp_path):
+    profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    curve = profile.index(b"para\0\0\0\0")
+    linear = profile[: curve + 8] + struct.pack(">HHi", 0, 0, 1 << 16) + profile[curve + 16 :]
+    grey = np.full((8, 8, 3), 55, np.uint8)
+    assert np.allclose(read_photo(save(tmp_path / "a.png", grey, icc_profile=linear)), 128, atol=1)
+    assert np.array_equal(read_photo(save(tmp_path / "b.png", PHOTO, icc_profile=profile)), PHOTO)
+
+
+def test_a_heifs_nclx_box_is_applied(tmp_path):
+    content = base64.b64decode(HEIC)
+    (tmp_path / "plain.heic").write_bytes(content)
+    (tmp_path / "linear.heic").write_bytes(content.replace(b"nclx\0\1\0\x0d", b"nclx\0\1\0\x08"))
+    plain, linear = (read_photo(tmp_path / name, 1)[0, 0] for name in ("plain.heic", "linear.heic"))
+    assert np.allclose(plain[::2], 128, atol=3)
+    assert np.allclose(linear[::2], 188, atol=3)
+
+
+@pytest.mark.parametrize(
+    ("primaries", "curve", "stored", "expected"),
+    [
+        (12, 13, (234, 51, 35), (255, 0, 0)),  # sRGB's red in Display P3
+        (9, 8, (160, 18, 4), (255, 0, 0)),  # and in linear BT.2020
+        (9, 16, (97, 97, 97), (100, 100, 100)),  # PQ's 38% is 26 nits, where white is 203
+        (9, 18, (97, 97, 97), (118, 118, 118)),  # HLG's 38% is an 18% grey card
+    ],
+)
+def test_nclx_colour_spaces(primaries, curve, stored, expected):
+    picture = Image.new("RGB", (2, 2), stored)
+    picture.info["nclx_profile"] = {"color_primaries": primaries, "transfer_characteristics": curve}
+    assert np.allclose(as_image(picture), expected, atol=5)
+
+
+@pytest.mark.parametrize(
+    ("resolution", "stored"),
+    [
+        ("+Y 128 +X 192", STORED[4]),
+        ("-Y 128 -X 192", STORED[2]),
+        ("+X 192 -Y 128", STORED[5]),
+        ("+X 192 +Y 128", STORED[8]),
+    ],
+)
+@pytest.mark.parametrize("xyze", [False, True])
+def test_radiance_in_any_order_and_in_xyz(tmp_path, resolution, stored, xyze):
+    def content(image):
+        return cv2.imencode(".hdr", np.ascontiguousarray(image[..., ::-1], np.float32))[1].tobytes()
+
+    to_xyz = np.array([[0.4124, 0.3576, 0.1805], [0.2126, 0.7152, 0.0722], [0.0193, 0.1192, 0.9505]])
+    pixels = content(stored @ to_xyz.T if xyze else stored).split(b"\n", 4)[4]
+    header = f"#?RADIANCE\nFORMAT=32-bit_rle_{'xyze' if xyze else 'rgbe'}\n\n{resolution}\n"
+    (tmp_path / "a.hdr").write_bytes(header.encode() + pixels)
+    (tmp_path / "plain.hdr").write_bytes(content(PHOTO))
+    assert difference(read_photo(tmp_path / "a.hdr"), read_photo(tmp_path / "plain.hdr")) < 1
+
+
+@pytest.mark.parametrize("options", [{}, {"bigtiff": True}, {"byteorder": ">"}, {"compression": "zlib"}])
+def test_a_float_tiff(tmp_path, options):
+    light = (PHOTO / 255).astype(np.float32) ** 2.2 * 30
+    cv2.imwrite(tmp_path / "a.hdr", light[..., ::-1])
+    for values, expected in [
+        (light, read_photo(tmp_path / "a.hdr")),
+        (PHOTO / 255, PHOTO),
+        (GREY[..., 0] / np.float32(255), GREY),
+    ]:
+        tifffile.imwrite(
+            tmp_path / "a.tif", values, photometric="rgb" if values.ndim == 3 else None, **options
+        )
+        assert difference(read_photo(tmp_path / "a.tif"), expected) < 1
+    tifffile.imwrite(tmp_path / "a.tif", light.astype(np.float16), photometric="rgb", **options)
+    with pytest.raises(UnusableImageError, match="half floats"):
+        read_photo(tmp_path / "a.tif")
 
 
 @pytest.mark.parametrize("suffix", FORMATS[:5])

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from pictures import band_tags, difference, marked, save, spot_direction, texture, xmp
-from whichway.errors import UnusableImageError
-from whichway.panorama.reading import is_panorama, read_panorama
-from whichway.panorama.views import view
+from whichway.errors import PhotoError, UnusableImageError
+from whichway.panorama.identity import identify
+from whichway.panorama.reading import read_panorama
 
 seeded = settings(derandomize=True, deadline=None, max_examples=20)
 PANORAMA = texture()
@@ -26,8 +26,6 @@ def test_an_array_is_read_like_a_file(tmp_path):
     assert np.array_equal(
         read_panorama(PANORAMA, 128), read_panorama(save(tmp_path / "a.png", PANORAMA), 128)
     )
-    with pytest.raises(UnusableImageError, match="not 2:1"):
-        read_panorama(PANORAMA[:100], 128)
 
 
 def test_orientation_comes_before_the_shape(tmp_path):
@@ -61,32 +59,43 @@ def test_levelling_follows_the_photo_sphere_specification(tmp_path_factory, pitc
 
 
 @pytest.mark.parametrize(
-    ("rows", "tags", "reason"),
+    ("tags", "reason", "is_photo"),
     [
-        (128, {}, "512x128 pixels is not 2:1"),
-        (256, band_tags(512, 128, 256) | {"FullPanoWidthPixels": 1024}, "a sweep of 180°"),
-        (128, band_tags(512, 30, 200), "does not fit its GPano tags"),
-        (128, band_tags(512, 200, 128), "does not fit its GPano tags"),
-        (128, band_tags(512, "NaN", 128), "no GPano tags place it"),
-        (256, {"ProjectionType": "cylindrical"}, "cylindrical"),
+        (
+            band_tags(512, 128, 256) | {"FullPanoWidthPixels": 1024, "FullPanoHeightPixels": 512},
+            "a sweep of 180°",
+            True,
+        ),
+        (
+            band_tags(512, 20, 256) | {"FullPanoWidthPixels": 640, "FullPanoHeightPixels": 320},
+            "a sweep of 288°",
+            False,
+        ),
+        ({"ProjectionType": "stereographic"}, "its projection is stereographic", False),
+        ({"ProjectionType": "rectilinear"}, "its projection is rectilinear", True),
     ],
 )
-def test_what_is_no_full_circle_is_named(tmp_path, rows, tags, reason):
-    path = save(tmp_path / "a.jpg", PANORAMA[:rows], xmp=xmp(**tags))
-    with pytest.raises(UnusableImageError, match=reason):
-        read_panorama(path, 512)
-    assert not is_panorama(path)
+def test_what_is_tagged_as_no_full_circle_is_named(tmp_path, tags, reason, is_photo):
+    path = save(tmp_path / "a.jpg", PANORAMA, xmp=xmp(**tags))
+    with pytest.raises(UnusableImageError, match=reason) as raised:
+        identify(path)
+    assert isinstance(raised.value, PhotoError) is is_photo
+    assert identify(path, trusted=True).preview.shape == (256, 512, 3)
 
 
-def test_a_panorama_is_told_from_a_wide_photo(tmp_path):
-    panorama = PANORAMA.copy()
-    panorama[:8] = 200  # the zenith is one point
-    photo = view(panorama, 0, 100, (512, 256))
-    framed = cv2.copyMakeBorder(photo[8:-8, 8:-8], 8, 8, 8, 8, cv2.BORDER_CONSTANT, value=(255, 255, 255))
-    unevenly_exposed = (panorama * np.linspace(0.85, 1, 512)[:, None]).astype(np.uint8)
-    for image, expected in [(panorama, True), (unevenly_exposed, True), (photo, False), (framed, False)]:
-        assert is_panorama(image) is expected
-        assert is_panorama(save(tmp_path / "a.jpg", image)) is expected
-    assert not is_panorama(panorama[:200])
-    assert is_panorama(save(tmp_path / "a.jpg", photo, xmp=xmp(ProjectionType="equirectangular")))
-    assert is_panorama(save(tmp_path / "a.jpg", panorama[50:200], xmp=xmp(**band_tags(512, 50, 150))))
+@pytest.mark.parametrize(
+    "tags", [band_tags(512, 30, 200), band_tags(512, 200, 128), band_tags(512, "NaN", 128)]
+)
+def test_tags_that_do_not_fit_place_nothing(tmp_path, tags):
+    assert (
+        "centred on the horizon" in identify(save(tmp_path / "a.jpg", PANORAMA[:128], xmp=xmp(**tags))).note
+    )
+    with pytest.raises(PhotoError):
+        identify(save(tmp_path / "a.jpg", PANORAMA[:100, :400], xmp=xmp(**tags)))
+
+
+def test_tags_are_believed_without_a_seam(tmp_path):
+    part = PANORAMA[:128, :256]
+    assert not identify(save(tmp_path / "a.jpg", part, xmp=xmp(ProjectionType="equirectangular"))).note
+    with pytest.raises(PhotoError):
+        identify(part)

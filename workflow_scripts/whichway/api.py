@@ -4,7 +4,7 @@ import os
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
@@ -22,13 +22,23 @@ from whichway.io.arrays import Array
 from whichway.io.boxes import Box, read_boxes
 from whichway.io.decoding import read_photo
 from whichway.io.feature_tables import Features
-from whichway.io.given import Given, Images, OneImage, given_image, given_images, warn_of_skipped
+from whichway.io.given import (
+    Given,
+    Images,
+    OneImage,
+    given_image,
+    given_images,
+    warn_of_note,
+    warn_of_skipped,
+)
 from whichway.io.listing import list_images
 from whichway.io.tables import HEADING_COLUMNS, stacked
 from whichway.kernels.similarity import Similarity
 from whichway.model.prediction import Model
 from whichway.panorama import views as cutting
-from whichway.panorama.reading import read_panorama
+from whichway.panorama.reading import read_sphere
+from whichway.panorama.recognition import recognise
+from whichway.panorama.source import Source
 from whichway.stages.align import align as align_from_starts
 from whichway.stages.features import features, photo_features, vocabulary
 from whichway.stages.inspect import inspect
@@ -53,16 +63,20 @@ def views(
     fov_deg: float = cutting.FOV_DEG,
     size: tuple[int, int] = cutting.SIZE,
     pitch_deg: float = 0,
+    kind: Literal["panorama"] | None = None,
 ) -> Array:
     """Ordinary views of a panorama, (count, height, width, 3) in RGB. View v looks at yaw v·360/count.
 
-    `fov_deg` is horizontal, `size` is (width, height), and positive pitch looks up.
+    `fov_deg` is horizontal, `size` is (width, height), and positive pitch looks up. A 2:1 array is taken
+    as it is. Anything else that looks like a photo is refused, unless `kind` is "panorama".
     """
     if min(count, *size) < 1:
         raise WhichwayError("count, width and height must be at least 1.")
     image = given_image(panorama)
     if isinstance(image, Path) or image.shape[1] != 2 * image.shape[0]:
-        image = read_panorama(image, cutting.panorama_width(fov_deg, size))
+        source = Source(image)
+        layout = recognise(source, trusted=kind == "panorama")
+        image = read_sphere(source, layout, cutting.panorama_width(fov_deg, size))
     return cutting.views(image, count, fov_deg, size, pitch_deg)
 
 
@@ -92,7 +106,7 @@ def align(
     pinned = {str(path): heading_deg for path, heading_deg in (pins or {}).items()}
     encoding, comparison = settings.encoding(method), settings.comparison(method)
     with threadpool_limits(1):  # as in the workflow's jobs, whose sums would otherwise differ
-        table = _usable(inspect(_table(given_images(panoramas), category)))
+        table = _usable(inspect(_table(given_images(panoramas), category), trusted=settings.as_panoramas))
         table = _to_align(split(table, {}, False, settings.seed), pinned)
         vocabularies = vocabulary(table, encoding, settings.seed)
         described, examples = (
@@ -220,6 +234,8 @@ def _table(images: Iterable[Given], category: str = "photos") -> pd.DataFrame:
 def _usable(table: pd.DataFrame) -> pd.DataFrame:
     for row in table[table.reason != ""].itertuples():
         warn_of_skipped(row.path, row.reason)
+    for row in table[table.note != ""].itertuples():
+        warn_of_note(row.path, row.note)
     return table[table.reason == ""]
 
 

@@ -16,7 +16,11 @@ class UnusableImageError(WhichwayError):
 
 
 class PhotoError(UnusableImageError):
-    """An image is a photo, where a panorama is needed."""
+    """An image is a photo, where a panorama is needed. If `doubtful`, users are told so in any case."""
+
+    def __init__(self, reason: str, doubtful: bool = False) -> None:
+        super().__init__(reason)
+        self.doubtful = doubtful
 
 
 def suggestion(wrong: str, known: Iterable[str]) -> str:

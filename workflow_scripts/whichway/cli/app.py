@@ -36,6 +36,10 @@ Method = Annotated[
 Labels = Annotated[
     Path | None, file("A table: path, and any of category, group, split, heading_deg, mirrored.")
 ]
+AsPanorama = Annotated[
+    Literal["panorama"] | None,
+    Option("--as", help="Take every image for a panorama, whatever it looks like."),
+]
 Configfile = Annotated[Path | None, file("Settings that differ from the defaults, as YAML.")]
 Cores = Annotated[
     int | None, Option("--cores", "-c", min=1, metavar="N", help="Use this many cores, not all.")
@@ -82,6 +86,7 @@ def train(
         list[str] | None, Option(metavar="CATEGORY", help="Use this category alone. It may be repeated.")
     ] = None,
     no_mirror: Annotated[bool, Option("--no-mirror", help="Never flip a panorama to make it fit.")] = False,
+    kind: AsPanorama = None,
     configfile: Configfile = None,
     cores: Cores = None,
 ) -> None:
@@ -93,6 +98,7 @@ def train(
         "like": like,
         "include": only or None,
         "mirror": False if no_mirror else None,
+        "as_panoramas": True if kind else None,
         "experiments": False,
     }  # type: ignore[dict-item]
     run_workflow(out, configfile, cores, context.obj, {"methods": "modern"}, given)
@@ -131,6 +137,7 @@ def export(
     viewer: Annotated[
         Literal["pannellum"] | None, Option(help="Settings that open each at its front.")
     ] = None,
+    kind: AsPanorama = None,
     configfile: Configfile = None,
     cores: Cores = None,
 ) -> None:
@@ -144,6 +151,7 @@ def export(
         {"turned": turned, "thumbnails": thumbnails, "viewer": viewer},
         configfile,
         cores,
+        kind,
     )
 
 

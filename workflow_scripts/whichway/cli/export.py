@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from whichway.cli.progress import progress_bar
-from whichway.cli.skipped import Skipped
+from whichway.cli.skipped import Skipped, print_note
 from whichway.config.cores import usable_cores
 from whichway.config.loading import load_config, read_settings
 from whichway.errors import WhichwayError
@@ -14,7 +14,7 @@ from whichway.export.folder import export_collection
 from whichway.export.headings import Placed, finite, panoramas_table, placed_panoramas, read_panoramas
 from whichway.export.record import TRAINED
 from whichway.export.summary import summary_lines
-from whichway.io.files import digest, file_digest
+from whichway.io.files import digest, image_digest
 from whichway.workflow.launch import locked
 
 
@@ -33,6 +33,7 @@ def export(
     wanted: dict[str, Any],
     configfile: Path | None,
     cores: int | None,
+    kind: Literal["panorama"] | None = None,
 ) -> None:
     """`wanted` says which of `turned`, `thumbnails` and `viewer` to write."""
     last_run = read_settings(out / "config.yaml") if (out / "config.yaml").exists() else {}
@@ -42,7 +43,7 @@ def export(
     settings = replace(settings, **(wanted if any(wanted.values()) else {"turned": True, "thumbnails": True}))
     destination, skipped, done = home / "export", Skipped(), count(1)
     with locked(out):
-        found = _new_collection(home, new, skipped) if new else _trained_collection(home, last_run)
+        found = _new_collection(home, new, kind, skipped) if new else _trained_collection(home, last_run)
         with progress_bar("panoramas") as on_progress:
             outcome = export_collection(
                 found.source,
@@ -100,7 +101,9 @@ def _originals(home: Path, root: str | None) -> Path:
     return home.parent / root
 
 
-def _new_collection(home: Path, folder: Path, skipped: Skipped) -> Collection:
+def _new_collection(
+    home: Path, folder: Path, kind: Literal["panorama"] | None, skipped: Skipped
+) -> Collection:
     """Panoramas that the model has not seen, with the headings that it gives them."""
     import pandas as pd  # none of these is needed to export the trained collection
 
@@ -117,12 +120,14 @@ def _new_collection(home: Path, folder: Path, skipped: Skipped) -> Collection:
         )
     given, tables, panoramas = list(given_images(folder, skipped)), [], []
     with progress_bar("panoramas placed") as on_progress:
-        for _, table in Model(home / "model").judge(given, "panorama", on_skip=skipped):
+        for _, table in Model(home / "model").judge(
+            given, kind, None, skipped, print_note, panoramas_only=True
+        ):
             tables.append(table)
             for row in table.itertuples():
                 front_deg = None if row.place == UNKNOWN else finite(row.front_deg)
                 panoramas.append(
-                    Placed(row.path, front_deg, row.mirrored, "", file_digest(folder / row.path))
+                    Placed(row.path, front_deg, row.mirrored, "", image_digest(folder / row.path))
                 )
             on_progress(len(panoramas), len(given))
     if not tables:

@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 from whichway.cli.progress import progress_bar
-from whichway.cli.skipped import Skipped
+from whichway.cli.skipped import Skipped, print_note
 from whichway.errors import WhichwayError
 from whichway.io.given import given_images
 from whichway.io.tables import csv_text
@@ -21,7 +21,7 @@ def predict(
 
         check_destination(pictures, images)
     with progress_bar("images") as on_progress:
-        for described, table in model.judge(given, kind, place, skipped):
+        for described, table in model.judge(given, kind, place, skipped, print_note):
             print(csv_text(printable(table), header=not done), end="", flush=True)
             if pictures:
                 write_pictures(pictures, model, described, table)

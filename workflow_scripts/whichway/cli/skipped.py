@@ -1,4 +1,4 @@
-"""Naming the files that a command leaves out."""
+"""Naming the files that a command leaves out, or of which it has something to say."""
 
 import sys
 
@@ -11,3 +11,7 @@ class Skipped:
     def __call__(self, path: str, reason: str) -> None:
         self.count += 1
         print(f"Left out {path}: {reason}", file=sys.stderr)
+
+
+def print_note(path: str, note: str) -> None:
+    print(f"Note on {path}: {note}", file=sys.stderr)

@@ -100,6 +100,7 @@ class Config(Section):
     objects: Location
     include: Names
     exclude: Names
+    as_panoramas: bool
     photo_places: dict[str, str]
     methods: Annotated[Names, Field(min_length=1)]
     baselines: Names

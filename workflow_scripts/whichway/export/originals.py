@@ -9,7 +9,7 @@ import cv2
 from whichway.errors import UnusableImageError
 from whichway.export.headings import Placed
 from whichway.io.decoding import opened
-from whichway.io.files import file_digest
+from whichway.io.files import image_digest
 
 CHANGED = "its pixels have changed since its heading was found: train again"
 
@@ -19,11 +19,11 @@ def verified(source: Path, panorama: Placed) -> tuple[Placed, int]:
     if panorama.heading_deg is None:
         raise UnusableImageError("it has no heading")
     with opened(file := source / panorama.path) as picture:
-        pixels, digest = picture.width * picture.height, file_digest(file)
+        pixels, digest = picture.width * picture.height, image_digest(file)
     if digest != panorama.file_digest:
         from whichway.panorama.identity import identify  # slow to load, and seldom needed
 
-        if identify(file).content != panorama.content:
+        if identify(file, trusted=True).content != panorama.content:
             raise UnusableImageError(CHANGED)
     return panorama._replace(file_digest=digest), pixels
 

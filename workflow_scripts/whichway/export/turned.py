@@ -16,6 +16,7 @@ from whichway.export.radiance import turned_radiance
 from whichway.export.tags import Metadata, pose_tags, sphere_height, sphere_tags, turned_metadata
 from whichway.io.colour import eight_bit, srgb
 from whichway.io.decoding import MAX_PIXELS, opened, orientation, upright
+from whichway.io.hdr import HDR_FORMATS
 from whichway.io.metadata import gpano_tags, xmp_packet
 from whichway.panorama.coverage import TOLERANCE, Coverage
 from whichway.panorama.layout import Layout
@@ -24,8 +25,6 @@ from whichway.panorama.reading import fill_poles, full_sphere, read_panorama
 from whichway.panorama.recognition import layout_of
 from whichway.panorama.turning import turn_columns
 from whichway.panorama.views import panorama_width, view
-
-TONE_MAPPED = ("RADIANCE", "EXR", "FLOAT TIFF")  # Pillow's names for the formats
 
 
 class Exported(NamedTuple):
@@ -84,7 +83,7 @@ class Original:
             metadata = turned_metadata(picture, _joined_size(eyes, self.layout), turn_deg)
             if not self.layout.rolls:
                 metadata.profile = None
-            if picture.format in TONE_MAPPED:
+            if picture.format in HDR_FORMATS:
                 metadata.dropped.append("the high dynamic range")
             pose, subsampling = pose_tags(gpano_tags(xmp_packet(picture)), turn_deg), get_sampling(picture)
             picture.close()  # each copy of a large panorama takes most of a gigabyte

@@ -11,7 +11,7 @@ import pandas as pd
 
 from whichway.export.headings import Placed, finite, read_headings
 from whichway.export.originals import skipping
-from whichway.io.files import file_digest
+from whichway.io.files import file_digest, image_digest
 from whichway.io.given import Given
 from whichway.io.sheets import read_sheet
 from whichway.io.writing import write_image
@@ -30,9 +30,9 @@ def recovered_panoramas(home: Path, source: Path) -> tuple[list[Placed], int]:
     with tempfile.TemporaryDirectory() as scratch:
         for path, panorama in panoramas.items():
             with skipping(path, {}):  # the export meets the same fault, and reports it
-                identity = identify(source / path)
+                identity = identify(source / path, trusted=True)
                 panoramas[path] = panorama._replace(
-                    content=identity.content, file_digest=file_digest(source / path)
+                    content=identity.content, file_digest=image_digest(source / path)
                 )
                 write_image(copy := Path(scratch, "copy.jpg"), identity.preview)
                 number = numbers.get(file_digest(copy))

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from io import BytesIO
+from itertools import product
 
 import numpy as np
 from PIL import Image as Pillow
@@ -45,9 +46,16 @@ def _transform(profile: bytes, mode: str) -> ImageCms.ImageCmsTransform | None:
     """None if there is nothing to convert, or if the profile is damaged or made for other channels."""
     try:
         source = ImageCms.ImageCmsProfile(BytesIO(profile))
-        if mode == "L" or "sRGB" in (source.profile.profile_description or ""):
-            return None
         flags = ImageCms.Flags.NOCACHE  # so that threads can share it
-        return ImageCms.buildTransform(source, ImageCms.createProfile("sRGB"), mode, "RGB", flags=flags)
+        transform = ImageCms.buildTransform(source, ImageCms.createProfile("sRGB"), mode, "RGB", flags=flags)
+        claims_srgb = mode == "L" or "sRGB" in (source.profile.profile_description or "")
     except (OSError, ValueError, ImageCms.PyCMSError):
         return None
+    return None if claims_srgb and _changes_little(transform, mode) else transform
+
+
+def _changes_little(transform: ImageCms.ImageCmsTransform, mode: str) -> bool:
+    """Makers' sRGB profiles differ by a few levels. A linear one with sRGB's primaries differs by dozens."""
+    colours = np.array([list(product(range(0, 256, 51), repeat=3))], np.uint8)
+    chart = Pillow.fromarray(colours).convert(mode)
+    return bool(np.abs(np.asarray(transform.apply(chart), int) - np.asarray(chart.convert("RGB"))).mean() < 4)

@@ -13,14 +13,15 @@ from PIL.Image import Image as Picture
 from PIL.Image import Resampling, Transpose
 
 from whichway.errors import UnusableImageError, WhichwayError
-from whichway.io import radiance
+from whichway.io import hdr
 from whichway.io.arrays import Array, Image
 from whichway.io.colour import eight_bit, srgb
+from whichway.io.nclx import from_nclx
 
 MAX_PIXELS = 300_000_000  # a 21,000-wide panorama has 220 million
 MAX_FILE_BYTES = 2 * 1024**3
 # Told by content, whatever the extension. The commonest come first: later ones load more of Pillow.
-FORMATS = ("JPEG", "PNG", "BMP", "GIF", "PPM", "RADIANCE", "WEBP", "TIFF", "AVIF", "HEIF")
+FORMATS = ("JPEG", "PNG", "BMP", "GIF", "PPM", "WEBP", *hdr.HDR_FORMATS, "TIFF", "AVIF", "HEIF")
 UPRIGHTING = {
     2: Transpose.FLIP_LEFT_RIGHT,
     3: Transpose.ROTATE_180,
@@ -43,7 +44,7 @@ PILLOW_ERRORS = (
 )
 
 pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False, decode_threads=1)
-radiance.register()
+hdr.register()
 if Pillow.MAX_IMAGE_PIXELS is not None:  # Pillow's own limit would refuse the largest panoramas
     Pillow.MAX_IMAGE_PIXELS = max(Pillow.MAX_IMAGE_PIXELS, MAX_PIXELS)
 
@@ -117,13 +118,15 @@ def upright_size(picture: Picture) -> tuple[int, int]:
 def pixels(picture: Picture, size: tuple[int, int]) -> Image:
     """Decode to this upright (width, height). A JPEG is decoded at the smallest scale that covers it."""
     stored_as, profile = orientation(picture), picture.info.get("icc_profile")
+    nclx = picture.info.get("nclx_profile")
     stored_size = size[::-1] if stored_as in SIDEWAYS else size
     drafted = picture.draft(None, stored_size)
     picture = eight_bit(picture)
     if picture.size != stored_size:
         box = drafted[1] if drafted else None  # a scaled JPEG's last row and column are only partly image
         picture = picture.resize(stored_size, Resampling.BICUBIC, box, reducing_gap=2)
-    return np.array(srgb(upright(picture, stored_as), profile))
+    picture = srgb(upright(picture, stored_as), profile)
+    return np.array(from_nclx(picture, nclx) if nclx and not profile else picture)
 
 
 def upright(picture: Picture, stored_as: int) -> Picture:

@@ -51,7 +51,8 @@ def panorama_signature(panorama: Image) -> Array:
     The rings lie within 45° of the horizon, clear of the tripod, car or logo that a whole collection shares.
     """
     height = len(panorama)
-    band = np.sqrt(panorama[height // 4 : height - height // 4].sum(axis=2, dtype=np.float32))
+    red, green, blue = np.moveaxis(panorama[height // 4 : height - height // 4], 2, 0)
+    band = np.sqrt(red.astype(np.float32) + green + blue)  # many times faster than sum(axis=2)
     rings = cv2.resize(band, (band.shape[1], ROWS), interpolation=cv2.INTER_AREA)
     series = np.fft.rfft(rings - rings[:, :1])[:, HARMONICS] * np.sqrt(HARMONICS)
     # Rings count nearly equally, so that one skyline or one bright window cannot make two places alike.

@@ -2,10 +2,13 @@
 
 import hashlib
 import json
+import os
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+
+from whichway.io.companions import files_of
 
 
 @contextmanager
@@ -34,3 +37,9 @@ def file_digest(path: Path) -> str:
     """A name for a file's content."""
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()[:32]
+
+
+def image_digest(path: Path) -> str:
+    """A name for an image file's content, with that of its sidecar and of a skybox's other faces."""
+    digests = [file_digest(Path(name)) for name in files_of(str(path), os.path.isfile)]
+    return digests[0] if len(digests) == 1 else digest(digests)

@@ -11,6 +11,7 @@ import PIL.Image
 
 from whichway.errors import WhichwayError
 from whichway.io.arrays import Array, Image
+from whichway.io.companions import skybox
 from whichway.io.decoding import as_image
 from whichway.io.listing import list_images
 
@@ -27,6 +28,10 @@ def warn_of_skipped(path: str, reason: str) -> None:
     warnings.warn(f"{path} is left out: {reason}", stacklevel=2)
 
 
+def warn_of_note(path: str, note: str) -> None:
+    warnings.warn(f"{path}: {note}", stacklevel=2)
+
+
 def given_image(image: OneImage) -> Path | Image:
     if not isinstance(image, str | os.PathLike):
         return as_image(image)
@@ -40,6 +45,7 @@ def given_images(images: Images, on_skip: Callable[[str, str], None] = warn_of_s
     is_one = isinstance(images, str | os.PathLike | PIL.Image.Image) or getattr(images, "ndim", 0) in (2, 3)
     several: Iterable[OneImage] = [images] if is_one else images  # type: ignore[assignment, list-item]
     alone = isinstance(several, list | tuple) and len(several) == 1
+    skyboxes: set[Path] = set()  # each counts once, however many of its faces are given
     for position, each in enumerate(several):
         image = given_image(each)
         if isinstance(image, np.ndarray):
@@ -50,5 +56,8 @@ def given_images(images: Images, on_skip: Callable[[str, str], None] = warn_of_s
                 on_skip(*skipped)
             for file in listing.images:
                 yield Given(file.path if alone else (image / file.path).as_posix(), image / file.path)
-        else:
+        elif not (faces := skybox(str(image), os.path.isfile)):
             yield Given(image.as_posix(), image)
+        elif (front := Path(faces[0])) not in skyboxes:
+            skyboxes.add(front)
+            yield Given(front.as_posix(), front)

@@ -4,15 +4,16 @@ This runs whenever the Snakefile is parsed, so it opens no file and imports only
 """
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from whichway.errors import WhichwayError
+from whichway.io.companions import files_of, skybox
 
 IMAGE_SUFFIXES = frozenset(
     {"jpg", "jpeg", "jpe", "jfif", "mpo", "png", "webp", "tif", "tiff", "avif", "heic", "heif", "hif"}
-    | {"hdr", "bmp", "gif", "ppm", "pgm"}
+    | {"hdr", "exr", "bmp", "gif", "ppm", "pgm"}
 )
 # Nobody means these as images, so leaving them out is no news.
 SIDECAR_SUFFIXES = frozenset({"csv", "tsv", "json", "xml", "xmp", "txt", "md", "yaml", "yml", "aae"})
@@ -23,8 +24,8 @@ SUN360_LEVELS = ("indoor", "outdoor")
 class ImageFile(NamedTuple):
     path: str  # relative to the listed folder, with /
     category: str
-    size: int
-    modified_ns: int
+    size: int  # with its sidecar, and with the other faces of a skybox
+    modified_ns: int  # of the last of them to change
 
 
 class Listing(NamedTuple):
@@ -36,6 +37,7 @@ def list_images(root: Path, unsorted_too: bool = False) -> Listing:
     """Every image under `root`, through symbolic links too.
 
     A category is the first folder below `root`; images directly in it are one category, named after it.
+    A skybox is listed once, by its front face.
     SUN360's indoor/ and outdoor/ level is passed over, and its unsorted `others` folders are skipped.
     """
     if not root.is_dir():
@@ -52,7 +54,7 @@ def list_images(root: Path, unsorted_too: bool = False) -> Listing:
     if not images:
         example = " Left out, for example: {} ({}).".format(*min(skipped)) if skipped else ""
         raise WhichwayError(
-            f"{root} holds no images (JPEG, PNG, WebP, TIFF, AVIF, HEIC or Radiance HDR).{example}"
+            f"{root} holds no images (JPEG, PNG, WebP, TIFF, AVIF, HEIC, Radiance HDR or OpenEXR).{example}"
         )
     return Listing(sorted(images), sorted(skipped))
 
@@ -70,6 +72,7 @@ def _walk(
     except OSError as error:
         skipped.append((prefix or ".", f"the folder cannot be read: {error.strerror}"))
         return
+    files = {entry.name for entry in entries if not entry.is_symlink() or Path(entry).exists()}
     for entry in entries:
         name, path = entry.name.lower(), prefix + entry.name
         suffix = name.rpartition(".")[2]
@@ -85,9 +88,11 @@ def _walk(
             elif not entry.is_file():
                 skipped.append((path, "a broken link" if entry.is_symlink() else "not a regular file"))
             elif suffix in IMAGE_SUFFIXES:
-                status = entry.stat()
-                # A replacement can bring an old time of modification, but not an old time of change.
-                yield path, status.st_size, max(status.st_mtime_ns, status.st_ctime_ns)
+                if skybox(entry.name, files.__contains__)[:1] in ([], [entry.name]):
+                    yield (
+                        path,
+                        *_stamp(Path(folder, name) for name in files_of(entry.name, files.__contains__)),
+                    )
             elif suffix not in SIDECAR_SUFFIXES:
                 skipped.append((path, "its extension is not that of a supported image format"))
         except UnicodeEncodeError:
@@ -95,6 +100,14 @@ def _walk(
             skipped.append((printable, "its name is not valid UTF-8: rename it"))
         except OSError as error:
             skipped.append((path, f"cannot be read: {error.strerror}"))
+
+
+def _stamp(files: Iterable[Path]) -> tuple[int, int]:
+    statuses = [file.stat() for file in files]
+    # A replacement can bring an old time of modification, but not an old time of change.
+    return sum(each.st_size for each in statuses), max(
+        max(each.st_mtime_ns, each.st_ctime_ns) for each in statuses
+    )
 
 
 def _categories(folders: set[str], root_name: str) -> dict[str, str | None]:

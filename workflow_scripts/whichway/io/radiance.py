@@ -1,64 +1,44 @@
-"""Radiance HDR files, as a Pillow plug-in that tone-maps them to 8-bit RGB."""
+"""The pixels of Radiance HDR files, in any of the format's scan orders and both of its colour spaces."""
 
 import re
 
 import numpy as np
-from PIL import Image as Pillow
-from PIL import ImageFile
 
-from whichway.errors import UnusableImageError
-from whichway.io.arrays import Array, Image
+from whichway.io.arrays import Array
 
-MAX_PIXELS = 16384 * 8192  # decoded whole, at 12 bytes a pixel
-MIDDLE_GREY = 0.18
-
-
-class RadianceFile(ImageFile.ImageFile):
-    format = "RADIANCE"
-    format_description = "Radiance HDR"
-
-    def _open(self) -> None:
-        assert self.fp is not None
-        size = re.search(rb"\n-Y (\d+) \+X (\d+)\n", self.fp.read(65536))
-        if not size:
-            raise SyntaxError("no size in the header")
-        self._mode, self._size = "RGB", (int(size[2]), int(size[1]))
-        if self.width * self.height > MAX_PIXELS:
-            raise UnusableImageError(f"more than {MAX_PIXELS / 1e6:.0f} megapixels, the limit for HDR files")
-        self.tile = [ImageFile._Tile(self.format, (0, 0, *self.size), 0, None)]
+# The first axis counts the scan lines. Y points up, so the usual order is "-Y height +X width".
+RESOLUTION = re.compile(rb"\n([-+][XY]) +(\d+) +([-+][XY]) +(\d+)\r?\n")
+BGR_FROM_ZYX = np.array(
+    [[1.0570, -0.2040, 0.0557], [0.0415, 1.8758, -0.9689], [-0.4986, -1.5372, 3.2406]], np.float32
+)
 
 
-class RadianceDecoder(ImageFile.PyDecoder):
-    _pulls_fd = True
-
-    def decode(self, buffer: object) -> tuple[int, int]:
-        assert self.fd is not None
-        self.set_as_raw(tone_map(linear_light(self.fd.read())).tobytes(), "BGR")
-        return -1, 0
+def size(content: bytes) -> tuple[int, int]:
+    """Width and height, from the start of a file."""
+    axis, lines, _, length = _resolution(content).groups()
+    return (int(length), int(lines)) if axis.endswith(b"Y") else (int(lines), int(length))
 
 
 def linear_light(content: bytes) -> Array:
-    """A file's pixels as (height, width, 3) float32, blue first."""
-    import cv2  # no other format needs it
+    """A file's pixels as upright (height, width, 3) float32, blue first."""
+    import cv2  # slow to load, and ordinary formats do not need it
 
-    radiance = cv2.imdecode(np.frombuffer(content, np.uint8), cv2.IMREAD_UNCHANGED)
-    if radiance is None:
+    resolution = _resolution(content)
+    slow, lines, fast, length = resolution.groups()
+    plain = b"#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y %s +X %s\n" % (lines, length)  # all that OpenCV reads
+    light = cv2.imdecode(np.frombuffer(plain + content[resolution.end() :], np.uint8), cv2.IMREAD_UNCHANGED)
+    if light is None:
         raise OSError("its HDR pixels cannot be decoded")
-    return radiance
+    if b"32-bit_rle_xyze" in content[: resolution.start()]:
+        light = cv2.transform(light, BGR_FROM_ZYX).clip(0)
+    if slow.endswith(b"X"):
+        light = light.swapaxes(0, 1)
+    return np.ascontiguousarray(
+        light[:: -1 if b"+Y" in (slow, fast) else 1, :: -1 if b"-X" in (slow, fast) else 1]
+    )
 
 
-def tone_map(radiance: Array) -> Image:
-    """Expose linear light so that its geometric mean is middle grey, compress x to x/(1+x), apply gamma."""
-    step = max(1, len(radiance) // 512)
-    brightness = radiance[::step, ::step].mean(axis=2)
-    lit = brightness[brightness > 0]
-    exposure = MIDDLE_GREY / float(np.exp(np.log(lit).mean())) if lit.size else 1.0
-    image = np.empty(radiance.shape, np.uint8)
-    for row, light in zip(image, radiance, strict=True):  # by rows, so that a large file is not held twice
-        row[:] = 255 * (1 - 1 / (1 + exposure * light)) ** (1 / 2.2) + 0.5
-    return image
-
-
-def register() -> None:
-    Pillow.register_open(RadianceFile.format, RadianceFile, lambda start: start.startswith(b"#?R"))
-    Pillow.register_decoder(RadianceFile.format, RadianceDecoder)
+def _resolution(content: bytes) -> re.Match[bytes]:
+    if not (line := RESOLUTION.search(content)):
+        raise SyntaxError("no size in the header")
+    return line

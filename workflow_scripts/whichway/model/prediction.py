@@ -10,13 +10,14 @@ import numpy as np
 import pandas as pd
 
 from whichway.config.cores import workers
-from whichway.errors import UnusableImageError, WhichwayError, require_known
+from whichway.errors import PhotoError, UnusableImageError, WhichwayError, require_known
 from whichway.io.arrays import Descriptors
-from whichway.io.given import Given, Images, given_images, warn_of_skipped
+from whichway.io.given import Given, Images, given_images, warn_of_note, warn_of_skipped
 from whichway.model.encoder import stack
 from whichway.model.judgement import UNKNOWN, judge_panoramas, judge_photos
 from whichway.model.storage import StoredModel
-from whichway.panorama.reading import is_panorama
+from whichway.panorama.recognition import recognise
+from whichway.panorama.source import Source
 
 Kind = Literal["photo", "panorama"]
 JUDGES = {"photo": judge_photos, "panorama": judge_panoramas}
@@ -37,6 +38,7 @@ class Described:
     given: Given
     kind: Kind
     descriptors: Descriptors
+    note: str = ""  # what was assumed or done in reading it
 
 
 class Model(StoredModel):
@@ -61,8 +63,13 @@ class Model(StoredModel):
         kind: Kind | None = None,
         place: str | None = None,
         on_skip: Callable[[str, str], None] = warn_of_skipped,
+        on_note: Callable[[str, str], None] = warn_of_note,
+        panoramas_only: bool = False,
     ) -> Iterator[tuple[list[Described], pd.DataFrame]]:
-        """A few images at a time, in order, with judgement.py's table of them."""
+        """A few images at a time, in order, with judgement.py's table of them.
+
+        With `panoramas_only`, photos are left out.
+        """
         if kind is not None:
             require_known("kind of image", kind, JUDGES)
         if place is not None:
@@ -73,7 +80,8 @@ class Model(StoredModel):
 
             def submit() -> list[tuple[Given, Future[Described]]]:
                 return [
-                    (each, pool.submit(self._describe, each, kind)) for each in islice(remaining, AT_ONCE)
+                    (each, pool.submit(self._describe, each, kind, panoramas_only))
+                    for each in islice(remaining, AT_ONCE)
                 ]
 
             upcoming = submit()
@@ -86,14 +94,28 @@ class Model(StoredModel):
                         described.append(work.result())
                     except UnusableImageError as error:
                         on_skip(given.name, str(error))
+                    else:
+                        if note := described[-1].note:
+                            on_note(given.name, note)
                 if described:
                     yield described, self._table(described, place)
 
-    def _describe(self, given: Given, kind: Kind | None) -> Described:
-        kind = kind or ("panorama" if is_panorama(given.image) else "photo")
+    def _describe(self, given: Given, kind: Kind | None, panoramas_only: bool) -> Described:
+        note = ""
+        if kind != "photo":
+            try:
+                kind, note = "panorama", recognise(Source(given.image), trusted=kind == "panorama").note
+            except PhotoError as error:
+                if panoramas_only:
+                    raise
+                kind, note = "photo", f"taken for {error}" if error.doubtful else ""
         if kind == "panorama":
-            return Described(given, kind, self.encoder.panorama(self.encoder.read_panorama(given.image)))
-        return Described(given, kind, self.encoder.photo(self.encoder.read_photo(given.image), self.flips))
+            return Described(
+                given, kind, self.encoder.panorama(self.encoder.read_panorama(given.image)), note
+            )
+        return Described(
+            given, kind, self.encoder.photo(self.encoder.read_photo(given.image), self.flips), note
+        )
 
     def _table(self, described: list[Described], place: str | None) -> pd.DataFrame:
         table = pd.DataFrame(

@@ -1,17 +1,16 @@
-"""Which part of the sphere a file shows, from its shape and its GPano tags."""
+"""Which part of the sphere a picture shows, from its GPano tags or from its shape."""
 
+import math
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from whichway.errors import UnusableImageError
 from whichway.io.metadata import number
 
 TOLERANCE = 0.01  # on ratios of sizes: two pixels off 2:1 at a width of 512 is 0.8%
-MIN_WIDTH = 64
 
 
 class Coverage(NamedTuple):
-    """A full circle between two latitudes, given as fractions of the way from zenith to nadir."""
+    """The part between two latitudes, given as fractions of the way from zenith to nadir."""
 
     top: float = 0.0
     bottom: float = 1.0
@@ -21,45 +20,73 @@ class Coverage(NamedTuple):
     span: float = 1.0  # and how much of the circle it covers
     cylindrical: bool = False
 
+    @property
+    def has_poles(self) -> bool:
+        return self.top == 0 and self.bottom == 1
 
-def coverage(size: tuple[int, int], tags: Mapping[str, str]) -> Coverage:
-    """Raises UnusableImageError unless an image of this upright (width, height) is a full circle.
+
+def is_two_to_one(size: tuple[int, int]) -> bool:
+    return abs(2 * size[1] / size[0] - 1) <= TOLERANCE
+
+
+def projection(tags: Mapping[str, str]) -> str:
+    return (tags.get("ProjectionType") or "equirectangular").lower()
+
+
+def tagged_coverage(size: tuple[int, int], tags: Mapping[str, str]) -> Coverage | None:
+    """Where the tags place a picture of this upright (width, height). None if they do not, or do not fit it.
 
     Only ratios of the tagged sizes are used, since editors resize images and leave the tags as they were.
     """
-    width, height = size
-    projection = tags.get("ProjectionType") or "equirectangular"
-    if projection.lower() != "equirectangular":
-        raise UnusableImageError(f"its projection is {projection}, not equirectangular")
-    full_width = number(tags, "FullPanoWidthPixels")
+    full_width = number(tags, "FullPanoWidthPixels") or 0
     tagged_width = number(tags, "CroppedAreaImageWidthPixels") or full_width
-    if full_width and tagged_width and tagged_width < full_width * (1 - TOLERANCE):
-        raise UnusableImageError(
-            f"a sweep of {360 * tagged_width / full_width:.0f}°, not a full 360° panorama"
-        )
-    if width < MIN_WIDTH:
-        raise UnusableImageError(f"{width}x{height} pixels is too small for a panorama")
-    tilt_deg = number(tags, "PosePitchDegrees") or 0.0, number(tags, "PoseRollDegrees") or 0.0
-    extent = 2 * height / width
-    if abs(extent - 1) <= TOLERANCE:
-        return Coverage(0, 1, *tilt_deg)
+    span = tagged_width / full_width if 0 < tagged_width < full_width * (1 - TOLERANCE) else 1.0
+    cylindrical = projection(tags) == "cylindrical"
+    if not (cylindrical or projection(tags) == "equirectangular"):
+        return None
+    if not (full_width > 0 or "ProjectionType" in tags):
+        return None
+    if span == 1 and not cylindrical and is_two_to_one(size):
+        return whole_sphere(tags)
 
+    extent = 2 * span * size[1] / size[0]  # its height, with half the circumference as 1
     tagged_top, tagged_height = (
         number(tags, "CroppedAreaTopPixels"),
         number(tags, "CroppedAreaImageHeightPixels"),
     )
-    if not (full_width and tagged_width and tagged_height) or tagged_top is None:
-        raise UnusableImageError(
-            f"{width}x{height} pixels is not 2:1, and no GPano tags place it on the sphere: "
-            "a photo, or a sweep that is not 360°"
-        )
-    # Some phones state a full height that is not half the full width. The horizon is at its middle.
-    full_height = number(tags, "FullPanoHeightPixels") or full_width / 2
-    top = 0.5 + (tagged_top - full_height / 2) * 2 / full_width
-    if abs(2 * tagged_height / tagged_width - extent) > TOLERANCE or not (
-        -TOLERANCE <= top < top + extent <= 1 + TOLERANCE
-    ):
-        raise UnusableImageError(
-            f"{width}x{height} pixels does not fit its GPano tags: was it cropped later?"
-        )
-    return Coverage(max(top, 0), min(top + extent, 1), *tilt_deg)
+    if full_width > 0 and tagged_height and tagged_top is not None:
+        if abs(2 * tagged_height / full_width - extent) > TOLERANCE:
+            return None
+        # Some phones state a full height that is not half the full width. The horizon is at its middle.
+        full_height = number(tags, "FullPanoHeightPixels") or full_width / 2
+        top = 0.5 + (tagged_top - full_height / 2) * 2 / full_width
+    elif cylindrical or span < 1:
+        top = 0.5 - extent / 2
+    else:
+        return None
+    bottom = top + extent
+    if cylindrical:  # there, height is the tangent of latitude
+        top, bottom = (0.5 + math.atan((each - 0.5) * math.pi) / math.pi for each in (top, bottom))
+    if not -TOLERANCE <= top < bottom <= 1 + TOLERANCE:
+        return None
+    left = 0.0
+    if span < 1:
+        tagged_left = number(tags, "CroppedAreaLeftPixels")
+        left = (1 - span) / 2 if tagged_left is None else tagged_left / full_width % 1
+    return Coverage(max(top, 0), min(bottom, 1), *_tilt_deg(tags), left, span, cylindrical)
+
+
+def assumed_coverage(size: tuple[int, int], tags: Mapping[str, str]) -> Coverage:
+    """Of a full circle that no tags place: a band centred on the horizon if wider than 2:1, else a sphere."""
+    extent = 2 * size[1] / size[0]
+    if extent > 1 or is_two_to_one(size):
+        return whole_sphere(tags)
+    return Coverage(0.5 - extent / 2, 0.5 + extent / 2, *_tilt_deg(tags))
+
+
+def whole_sphere(tags: Mapping[str, str]) -> Coverage:
+    return Coverage(0, 1, *_tilt_deg(tags))
+
+
+def _tilt_deg(tags: Mapping[str, str]) -> tuple[float, float]:
+    return number(tags, "PosePitchDegrees") or 0.0, number(tags, "PoseRollDegrees") or 0.0

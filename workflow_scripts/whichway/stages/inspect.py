@@ -12,7 +12,7 @@ import PIL.Image
 from whichway.config.cores import in_parallel
 from whichway.errors import UnusableImageError
 from whichway.io.arrays import Image
-from whichway.io.files import digest, file_digest
+from whichway.io.files import digest, image_digest
 from whichway.panorama.identity import identify
 from whichway.workflow.code import code_digest
 from whichway.workflow.earlier import Earlier
@@ -20,15 +20,16 @@ from whichway.workflow.earlier import Earlier
 BLANK = {"content": "", "signature": b"", "preview": b"", "note": "", "file_digest": "", "stamp": ""}
 
 
-def inspect(images: pd.DataFrame, earlier: Earlier | None = None) -> pd.DataFrame:
+def inspect(images: pd.DataFrame, earlier: Earlier | None = None, trusted: bool = False) -> pd.DataFrame:
     """Adds content, reason, signature (alike for copies), preview (a small JPEG) and note (for the summary).
 
     A file also gets its file_digest, and a stamp by which a later run knows that it need not be decoded.
+    `trusted` takes every image for a panorama, even if it looks like a photo.
     """
 
     def examine(image: Path | Image, listed: str) -> dict[str, Any]:
         try:
-            return BLANK | {"reason": ""} | _examined(image, listed, earlier)
+            return BLANK | {"reason": ""} | _examined(image, listed, earlier, trusted)
         except UnusableImageError as error:
             return BLANK | {"reason": str(error)}
 
@@ -38,15 +39,15 @@ def inspect(images: pd.DataFrame, earlier: Earlier | None = None) -> pd.DataFram
     )
 
 
-def _examined(image: Path | Image, listed: str, earlier: Earlier | None) -> dict[str, Any]:
+def _examined(image: Path | Image, listed: str, earlier: Earlier | None, trusted: bool) -> dict[str, Any]:
     known = {}
     if earlier and isinstance(image, Path):
         status = image.stat()
-        stamp = digest([code_digest(__name__), image, listed, status.st_size, status.st_ctime_ns])
+        stamp = digest([code_digest(__name__), image, listed, trusted, status.st_size, status.st_ctime_ns])
         if row := earlier.row(stamp):
             return {column: row[column] for column in BLANK}
-        known = {"stamp": stamp, "file_digest": file_digest(image)}
-    found, preview = identify(image)._asdict(), BytesIO()
+        known = {"stamp": stamp, "file_digest": image_digest(image)}
+    found, preview = identify(image, trusted)._asdict(), BytesIO()
     PIL.Image.fromarray(found["preview"]).save(preview, "JPEG", quality=85)
     return known | found | {"signature": found["signature"].tobytes(), "preview": preview.getvalue()}
 
