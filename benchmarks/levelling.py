@@ -17,7 +17,8 @@ import pandas as pd
 from tilting import collection, random_tilt, tilted_file, warped
 from timing import one_core
 from whichway.angles import wrap_deg
-from whichway.panorama.levelling import UP, Pose, find_pose, up_ray
+from whichway.panorama.levelling import UP, find_pose, up_ray
+from whichway.panorama.pose import LEVEL, Pose, correction
 from whichway.panorama.projection import level, rotation
 from whichway.panorama.reading import read_panorama
 from whichway.panorama.segments import WIDTH
@@ -49,7 +50,7 @@ def measured(data: Path, scratch: Path, path: str) -> dict[str, float]:
         "own_roll": untouched.roll_deg,
         "own_walls": untouched.walls_deg,
         "own_tilt": angle_deg(up_of(untouched), UP),
-        "moved": angle_deg(up_ray(untouched.correction), UP),
+        "moved": angle_deg(up_ray(correction(untouched) or LEVEL), UP),
         "ms": 1000 * seconds,
     }
 

@@ -4,6 +4,7 @@ Each writes one category and returns a row of truth per file, with `path` relati
 A file depends on its name and the seed alone, so a larger count only adds files.
 """
 
+import cmath
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ import PIL.Image
 from whichway.demo import catalog
 from whichway.demo.objects import draw_view, render_object
 from whichway.demo.places import render_panorama, render_photo, render_scene
+from whichway.demo.rendering.scene import Dice
 from whichway.io.arrays import Image
 from whichway.io.files import atomic
 
@@ -25,6 +27,22 @@ def write_panoramas(folder: Path, category: str, count: int, seed: int, width: i
         rendered = render_panorama(category, f"{seed} {path}", width)
         _save(rendered.image, folder / path)
         rows.append({"path": path, "heading_deg": rendered.heading_deg, "mirrored": rendered.mirrored})
+    return rows
+
+
+def write_tilted_panoramas(folder: Path, category: str, count: int, seed: int) -> list[Row]:
+    """The places of `write_panoramas`, seen by a camera that leans by 4° to 20° and writes no tags.
+
+    The rows also have `pitch_deg` and `roll_deg`.
+    """
+    rows = []
+    for path in catalog.file_names(category, count):
+        dice = Dice(f"tilt {seed} {path}")
+        lean = cmath.rect(dice.uniform(4, 20), dice.within(cmath.pi))
+        rendered = render_panorama(category, f"{seed} {path}", tilt_deg=(lean.real, lean.imag))
+        _save(rendered.image, folder / path)
+        truth = {"heading_deg": rendered.heading_deg, "mirrored": rendered.mirrored}
+        rows.append({"path": path, **truth, "pitch_deg": lean.real, "roll_deg": lean.imag})
     return rows
 
 

@@ -11,6 +11,7 @@ from whichway.demo.rendering.scene import Dice, Scene, Surface, shade
 from whichway.demo.scenery import beach, corridor, forest, hotel_room, street, theatre
 from whichway.errors import require_known
 from whichway.io.arrays import Array, Image
+from whichway.panorama.pose import LEVEL, Tilt
 from whichway.symmetry import SYMMETRIES
 
 PHOTO_SIZE = (384, 288)
@@ -45,13 +46,13 @@ SUBJECTS = {
 }
 
 
-def render_panorama(place: str, seed: int | str, width: int = 1024) -> Rendered:
+def render_panorama(place: str, seed: int | str, width: int = 1024, tilt_deg: Tilt = LEVEL) -> Rendered:
     """A place, or a variant such as `street-2`, rolled at random. Half of those with no axis are mirrored."""
     dice = Dice(f"panorama {place} {seed}")
     scene, symmetry = _build(place, dice)
     heading_deg = dice.within(180)
     mirrored = not SYMMETRIES[symmetry].reflects and dice.chance(0.5)
-    image, seen = camera.panorama(scene, width, heading_deg, mirrored)
+    image, seen = camera.panorama(scene, width, heading_deg, mirrored, tilt_deg)
     surfaces = np.array([*(solid.paint.surface for solid in scene.solids), Surface.SKY], np.uint8)
     return Rendered(image, heading_deg, mirrored, surfaces.take(seen))
 

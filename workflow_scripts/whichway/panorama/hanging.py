@@ -16,9 +16,10 @@ from whichway.panorama import projection
 from whichway.panorama.segments import WIDTH
 
 WEIGHTS_FILE = Path(__file__).with_name("hanging_weights.txt")
-PLAINLY = 3.5  # log odds. Snow, night and timber ceilings make upright panoramas look hanging, but less
-ROWS = 80  # of half the resolution, on each side of the horizon: 56°, short of tripods and logos
-BANDS = 0, 16, 36, 56, ROWS
+PLAINLY = 3.5  # log odds. A timber ceiling makes an upright room look hanging, but less so
+PLAINLY_WITHOUT_WALLS = 6.0  # snow, night and a roof of leaves mislead more
+ROWS = 104  # of half the resolution, on each side of the horizon: 73°, short of most tripods and logos
+BANDS = 0, 16, 36, 56, 80, ROWS
 # Limits between grades, in logs of brightness.
 STEPS = -0.12, -0.025, 0.025, 0.12
 LIGHT = 4.3, 4.8, 5.2, 5.5
@@ -26,9 +27,9 @@ BLUENESS = -0.15, 0.03, 0.2
 ROUGHNESS = 0.025, 0.12
 
 
-def is_hanging(panorama: Image, pitch_deg: float, roll_deg: float) -> bool:
-    """Whether a panorama WIDTH wide, once levelled from this tilt, is plainly upside down."""
-    return bool(differences(panorama, pitch_deg, roll_deg) @ _weights() < -PLAINLY)
+def hanging_odds(panorama: Image, pitch_deg: float, roll_deg: float) -> float:
+    """The log odds that a panorama WIDTH wide, once levelled from this tilt, is upside down."""
+    return -float(differences(panorama, pitch_deg, roll_deg) @ _weights())
 
 
 def differences(panorama: Image, pitch_deg: float = 0, roll_deg: float = 0) -> Array:
@@ -52,7 +53,7 @@ def _described(half: Array) -> Array:
     looks = 20 * _grade(along + outwards, ROUGHNESS) + 5 * _grade(blueness, BLUENESS) + _grade(light, LIGHT)
     coarse = cv2.resize(light, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
     near, far = (_log_frequencies(part, 60) for part in np.split(looks, [BANDS[2]]))
-    outdoors = _outdoor_shares(*half[:, BANDS[1] :], smooth=outwards[BANDS[1] :] < 0.03)
+    outdoors = _outdoor_shares(*half[:, BANDS[2] :], smooth=outwards[BANDS[2] :] < 0.03)
     return np.concatenate([outdoors, bands.ravel(), near, far, _profiles(light), _profiles(coarse)])
 
 

@@ -1,37 +1,22 @@
 """A panorama's tilt and the direction of its walls, from its pixels and what its tags claim."""
 
 import math
-from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from whichway.angles import wrap_deg
 from whichway.io.arrays import Array, Image
-from whichway.panorama.hanging import is_hanging
+from whichway.panorama.hanging import PLAINLY, PLAINLY_WITHOUT_WALLS, hanging_odds
+from whichway.panorama.pose import LEVEL, Pose, Tilt
 from whichway.panorama.projection import rotation
 from whichway.panorama.segments import WIDTH, Segments, find_segments
 from whichway.panorama.vanishing import Vertical, angle_deg, find_vertical, find_walls
 
-Tilt = tuple[float, float]  # pitch and roll in degrees, as GPano's PosePitchDegrees and PoseRollDegrees
-
-LEVEL: Tilt = (0.0, 0.0)
 TOLERATED_DEG = 2  # a smaller error is not worth resampling a panorama, or overruling its tags
 MOST_DOUBT_DEG = 5
+LEAST_WIDTH = 400  # a smaller panorama, once enlarged, shows the lines between its pixels
 UP = np.array([0.0, 1.0, 0.0])
-
-
-class Pose(NamedTuple):
-    """What is unknown is NaN."""
-
-    pitch_deg: float
-    roll_deg: float
-    walls_deg: float  # the yaw, in (-45, 45], at which the levelled panorama faces a wall squarely
-    levelled: bool  # whether the tilt is to be undone. If not, the pixels stay as they are
-
-    @property
-    def correction(self) -> Tilt:
-        return (self.pitch_deg, self.roll_deg) if self.levelled else LEVEL
 
 
 def find_pose(panorama: Image, tagged: Tilt = LEVEL) -> Pose:
@@ -40,21 +25,24 @@ def find_pose(panorama: Image, tagged: Tilt = LEVEL) -> Pose:
     The tagged tilt, or level if there is none, stands unless the pixels show that it is surely more than
     TOLERATED_DEG off.
     """
+    as_tagged = Pose() if tagged == LEVEL else Pose(*tagged, levelled=True)
+    if panorama.shape[1] < LEAST_WIDTH:
+        return as_tagged
     if panorama.shape[1] != WIDTH:
         interpolation = cv2.INTER_AREA if panorama.shape[1] > WIDTH else cv2.INTER_CUBIC
         panorama = cv2.resize(panorama, (WIDTH, WIDTH // 2), interpolation=interpolation)
     segments, claimed = find_segments(panorama), up_ray(tagged)
     vertical = _vertical(segments, claimed)
     if vertical.doubt_deg > MOST_DOUBT_DEG:
-        tilt = (math.nan, math.nan) if tagged == LEVEL else tagged
-        return Pose(*tilt, math.nan, tagged != LEVEL)
+        return as_tagged
 
     frame = find_walls(segments, vertical.up)
+    if hanging_odds(panorama, *tilt_of(vertical.up)) > (PLAINLY_WITHOUT_WALLS if frame is None else PLAINLY):
+        vertical = vertical._replace(up=-vertical.up)
+        frame = find_walls(segments, vertical.up)  # the floor is now on the other side
     # The walls' lines sharpen the vertical, unless they disagree with it, as a sloping street's do.
     if frame is not None and angle_deg(frame[1], vertical.up) <= vertical.doubt_deg:
         vertical = vertical._replace(up=frame[1])
-    if is_hanging(panorama, *tilt_of(vertical.up)):
-        vertical = vertical._replace(up=-vertical.up)
 
     if tagged != LEVEL and not _rules_out(vertical, claimed):
         tilt, levelled = tagged, True
@@ -71,7 +59,7 @@ def up_ray(tilt: Tilt) -> Array:
 def tilt_of(up: Array) -> Tilt:
     right, upward, forward = up
     pitch, roll = math.atan2(forward, math.hypot(right, upward)), math.atan2(-right, upward)
-    return round(math.degrees(pitch), 2), round(math.degrees(roll), 2)
+    return round(math.degrees(pitch), 2) + 0, round(math.degrees(roll), 2) + 0  # no negative zero
 
 
 def _vertical(segments: Segments, claimed: Array) -> Vertical:

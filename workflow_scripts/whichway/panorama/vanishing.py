@@ -23,6 +23,7 @@ VOTERS = 300  # the longest segments, which the searches use. The fits use all
 SECTORS = 24
 SURE = 1.5  # standard errors by which a rival must lose to be ruled out
 WALLS_SURE = 2.5  # standard errors by which the walls must beat the average yaw
+FLOOR = -0.5  # sin -30°. Lines below are left out of the search for walls: tiles and rugs may lie askew
 UP, ALL_AXES = [1], [0, 1, 2]  # rows of a frame: right, up and forward
 
 
@@ -50,7 +51,8 @@ def find_walls(segments: Segments, up: Array) -> Array | None:
     All three axes are fitted together, so its second row is a second opinion on the vertical.
     """
     frame = _frame(up)
-    voters = _longest(segments, _likelihoods(segments, frame[UP])[:, 0] < 1)
+    is_upright = _likelihoods(segments, frame[UP])[:, 0] > 1
+    voters = _longest(segments, ~is_upright & (segments.middles @ up > FLOOR))
     yaws = np.radians(np.arange(180))
     level_rays = np.outer(np.sin(yaws), frame[0]) + np.outer(np.cos(yaws), frame[2])
     evidence = _evidence(voters, level_rays, blur=0.01).reshape(-1, 2, 90).max(axis=1)

@@ -10,6 +10,8 @@ from whichway.demo.rendering.raster import render
 from whichway.demo.rendering.scene import Light, Scene
 from whichway.demo.rendering.shading import World
 from whichway.io.arrays import Array, Image
+from whichway.panorama.pose import LEVEL, Tilt
+from whichway.panorama.projection import rotation
 
 SOLID = np.dtype(
     [
@@ -27,10 +29,13 @@ SOLID = np.dtype(
 )
 
 
-def panorama(scene: Scene, width: int, heading_deg: float, mirrored: bool) -> tuple[Image, Array]:
-    """An equirectangular picture, (width/2, width), in which the scene's front lies at this yaw."""
+def panorama(
+    scene: Scene, width: int, heading_deg: float, mirrored: bool, tilt_deg: Tilt = LEVEL
+) -> tuple[Image, Array]:
+    """An equirectangular picture, (width/2, width). Once it is level, the front lies at this yaw."""
     camera = np.diag([-1 if mirrored else 1, 1, 1]) @ _rotations([(-heading_deg, 0, 0)])[0]
-    return _shoot(scene, _sphere(width), camera, 2 * np.pi / width)
+    tilting = rotation(*tilt_deg)[np.ix_([0, 2, 1], [0, 2, 1])]  # a scene's axes are right, forward and up
+    return _shoot(scene, _sphere(width), camera @ tilting, 2 * np.pi / width)
 
 
 def photo(
