@@ -21,9 +21,12 @@ def verified(source: Path, panorama: Placed) -> tuple[Placed, int]:
     with opened(file := source / panorama.path) as picture:
         pixels, digest = picture.width * picture.height, image_digest(file)
     if digest != panorama.file_digest:
+        from whichway.io.array_files import content_digest
         from whichway.panorama.identity import identify  # slow to load, and seldom needed
 
-        if identify(file, trusted=True).content != panorama.content:
+        identity = identify(file, trusted=True)
+        # 0.1.0 named every panorama by its preview, even a tilted or an HDR one.
+        if panorama.content not in (identity.content, content_digest(identity.preview)):
             raise UnusableImageError(CHANGED)
     return panorama._replace(file_digest=digest), pixels
 

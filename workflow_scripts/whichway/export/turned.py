@@ -21,8 +21,9 @@ from whichway.io.metadata import gpano_tags, xmp_packet
 from whichway.panorama.coverage import TOLERANCE, Coverage
 from whichway.panorama.layout import Layout
 from whichway.panorama.projection import level
-from whichway.panorama.reading import fill_poles, full_sphere, read_panorama
+from whichway.panorama.reading import fill_poles, full_sphere, read_sphere
 from whichway.panorama.recognition import layout_of
+from whichway.panorama.source import Source
 from whichway.panorama.turning import turn_columns
 from whichway.panorama.views import panorama_width, view
 
@@ -70,7 +71,8 @@ class Original:
         """The view of the front, in sRGB, with no metadata."""
         fov_deg, size = self.settings.thumbnail_fov_deg, self.settings.thumbnail_size
         detail = max(self.layout.parts[0].size) * (4 if self.layout.faces else 1)
-        panorama = read_panorama(self.file, min(panorama_width(fov_deg, size), detail))
+        width = min(panorama_width(fov_deg, size), detail)
+        panorama = read_sphere(Source(self.file, width), self.layout, width)
         front = view(panorama, self.heading_deg, fov_deg, size, self.settings.thumbnail_pitch_deg)
         picture = Pillow.fromarray(front[:, ::-1] if self.mirrored else front)
         return Exported(encoded(picture, suffix, Metadata(), self.settings.quality))
@@ -96,6 +98,8 @@ class Original:
             return [Pillow.fromarray(full_sphere(self.file, self.layout))]
         whole = _plain(upright(picture, orientation(picture)))
         eyes = [whole if part.size == whole.size else whole.crop(part) for part in self.layout.parts]
+        if len(eyes) == 1:
+            eyes = [_unsqueezed(eyes[0], self.layout.coverage)]
         return [_levelled(eye, self.layout.coverage) for eye in eyes]
 
     @property
@@ -123,7 +127,7 @@ def _top_row(panorama: Picture, covered: Coverage) -> int:
 
 
 def _unsqueezed(eye: Picture, covered: Coverage) -> Picture:
-    """With square pixels, which the eyes of a stereo pair need not have."""
+    """With square pixels, which a video frame or an eye of a stereo pair need not have."""
     extent = covered.bottom - covered.top
     if abs(2 * eye.height / eye.width - extent) <= 2 * TOLERANCE:
         return eye
