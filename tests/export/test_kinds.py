@@ -12,6 +12,7 @@ from whichway.export.summary import summary_lines
 from whichway.io.metadata import gpano_tags, xmp_packet
 from whichway.panorama.projection import level
 from whichway.panorama.reading import read_panorama
+from whichway.panorama.recognition import layout_of
 from whichway.panorama.views import view
 
 MIDDLE = np.s_[90:166]  # the rows that every kind shows
@@ -109,6 +110,22 @@ def test_both_eyes_are_turned(tmp_path, name, axis, mirror):
     expected = np.concatenate([eye[:, ::-1] for eye in eyes[::-1]] if mirror else eyes, axis)
     assert np.array_equal(cv2.imread(tmp_path / "out/panoramas" / name, cv2.IMREAD_UNCHANGED), expected)
     assert b"GPano" not in (tmp_path / "out/panoramas" / name).read_bytes()
+
+
+def test_a_tilted_hdr_is_levelled_in_linear_light(tmp_path):
+    (tmp_path / "in").mkdir()
+    cv2.imwrite(tmp_path / "in/a.hdr", level(sphere(0), -25, 0) * np.float32(100))
+    (tmp_path / "in/a.xmp").write_bytes(xmp(PosePitchDegrees=25))
+    export(tmp_path, ["a.hdr"], turned=True)
+    light = cv2.imread(tmp_path / "out/panoramas/a.hdr", cv2.IMREAD_UNCHANGED)
+    assert difference(light / 100, np.roll(sphere(0), -128, axis=1)) < 4
+
+
+@pytest.mark.parametrize("write", [cylindrical, band_with_sidecar, tilt_in_two_packets])
+def test_a_file_that_drew_no_note_is_known_by_its_header(tmp_path, write):
+    layout = layout_of(file := write(tmp_path, sphere(0)))
+    assert layout.note == ""
+    assert layout_of(file, plain=True) == layout
 
 
 def test_an_hdr_that_must_be_resampled_says_that_its_range_is_lost(tmp_path):

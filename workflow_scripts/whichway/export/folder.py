@@ -84,7 +84,8 @@ def export_collection(
         mirrored = panorama.mirrored if settings.mirror else None
         facts = panorama.path, panorama.content, panorama.file_digest, panorama.heading_deg, mirrored
         with skipping(panorama.path, outcome.skipped):
-            original = Original(source / panorama.path, panorama.heading_deg, bool(mirrored), settings)
+            layout = layout_of(file := source / panorama.path, panorama.plain)
+            original = Original(file, layout, panorama.heading_deg, bool(mirrored), settings)
             for kind, files in targets.items():
                 made = MAKERS[kind](original, PurePosixPath(files[panorama.path]).suffix)
                 record.write(Written(files[panorama.path], kind, *facts, made.has_position), made.content)

@@ -10,7 +10,7 @@ import pyarrow.parquet as pq
 from whichway.errors import WhichwayError
 from whichway.io.sheets import read_sheet, with_paths
 
-COLUMNS = ("path", "root", "content", "file_digest", "heading_deg", "front_deg")
+COLUMNS = ("path", "root", "content", "file_digest", "heading_deg", "front_deg", "note")
 
 
 class Placed(NamedTuple):
@@ -21,6 +21,7 @@ class Placed(NamedTuple):
     mirrored: bool = False
     content: str = ""  # see panorama.identity
     file_digest: str = ""
+    plain: bool = False  # whether it is known to be read as it is: see recognition.layout_of
 
 
 def read_panoramas(table: Path) -> list[dict[str, Any]]:
@@ -63,7 +64,8 @@ def placed_panoramas(file: Path, panoramas: list[dict[str, Any]]) -> list[Placed
         given = headings.get(row["path"], Placed(row["path"], None))
         if given.heading_deg is None and row["path"] in headings and finite(row["heading_deg"]) is None:
             given = given._replace(heading_deg=finite(row["front_deg"]))
-        return given._replace(content=row["content"], file_digest=row.get("file_digest") or "")
+        digest, plain = row.get("file_digest") or "", row.get("note") == ""
+        return given._replace(content=row["content"], file_digest=digest, plain=plain)
 
     return list(map(placed, panoramas))
 

@@ -22,7 +22,6 @@ from whichway.panorama.coverage import TOLERANCE, Coverage
 from whichway.panorama.layout import Layout
 from whichway.panorama.projection import level
 from whichway.panorama.reading import fill_poles, full_sphere, read_sphere
-from whichway.panorama.recognition import layout_of
 from whichway.panorama.source import Source
 from whichway.panorama.turning import turn_columns
 from whichway.panorama.views import panorama_width, view
@@ -44,9 +43,11 @@ class Turned(NamedTuple):
 class Original:
     """A panorama file and its front. Each method makes a file in the format that its `suffix` names."""
 
-    def __init__(self, file: Path, heading_deg: float, mirrored: bool, settings: ExportSettings) -> None:
+    def __init__(
+        self, file: Path, layout: Layout, heading_deg: float, mirrored: bool, settings: ExportSettings
+    ) -> None:
         self.file, self.heading_deg, self.mirrored, self.settings = file, heading_deg, mirrored, settings
-        self.layout = layout_of(file)
+        self.layout = layout
 
     def turned(self, suffix: str) -> Exported:
         """At full size, with all its metadata. A stereo pair keeps both eyes where they were."""

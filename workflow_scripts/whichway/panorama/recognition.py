@@ -34,8 +34,14 @@ FLAT_PROJECTIONS = ("rectilinear", "perspective", "flat")
 IF_PANORAMA = "if it is a full 360° panorama, use --as panorama"
 
 
-def layout_of(image: Path | Image) -> Layout:
-    """How to read an image that is known to be a panorama. Raises UnusableImageError if there is no way."""
+def layout_of(image: Path | Image, plain: bool = False) -> Layout:
+    """How to read an image that is known to be a panorama. Raises UnusableImageError if there is no way.
+
+    `plain` says that an earlier look made no note on it. Then its header tells all, and nothing is decoded.
+    """
+    if plain:
+        source = Source(image, width=None)
+        return _single(source, source.whole)
     return find_layout(Source(image))
 
 

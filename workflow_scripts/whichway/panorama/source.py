@@ -18,15 +18,15 @@ PREVIEW_WIDTH = 512  # decisions are made at this one size, so that every reader
 
 
 class Source:
-    """A 2:1 image is decoded at once, to `width`: nearly always that is the sphere that is wanted."""
+    """A 2:1 image is decoded at once, to any `width`: nearly always that is the sphere that is wanted."""
 
-    def __init__(self, image: Path | Image, width: int = PREVIEW_WIDTH) -> None:
+    def __init__(self, image: Path | Image, width: int | None = PREVIEW_WIDTH) -> None:
         self.image = image
         self._decoded: dict[tuple[int, int], Image] = {}
         with opened(image) as picture:
             self.size, self.format = upright_size(picture), picture.format
             self.tags = gpano_tags(xmp_packet(picture))
-            if is_two_to_one(self.size):
+            if width and is_two_to_one(self.size):
                 self._decoded[width, width // 2] = pixels(picture, (width, width // 2))
         self.whole = Box(0, 0, *self.size)
         names = [] if isinstance(image, np.ndarray) else skybox(os.fspath(image), os.path.isfile)
