@@ -31,11 +31,12 @@ mirror: true # whether a panorama may be flipped to fit a place that has a hande
 # category alone, but the results depend on which panoramas came first.
 freeze_vocabularies: false
 
-views: # cut from each panorama, level and evenly spaced
+views: # cut from each panorama, evenly spaced; a method may have its own
   count: 12
   fov_deg: 65.5 # horizontal: a 28 mm lens
   width: 256
   height: 192
+  pitch_deg: 0 # up
 
 batches: # the most work in one job; results do not depend on these
   panoramas: 64
@@ -48,6 +49,9 @@ batches: # the most work in one job; results do not depend on these
 # symmetry: fixes the type for this method alone.
 # exact_views, rank: a kernel matrix over up to `exact_views` views is exact, and takes 4·exact_views² bytes.
 #   Over more, an embedding on `rank` of the views stands in for it.
+# views: its own fov_deg, width, height or pitch_deg, in the place of those above.
+# lens_panoramas: photos get a compass of their own, learned through mixed lenses from this many panoramas
+#   of each category. With 0, they share the panoramas' compass.
 definitions:
   paper: &paper
     features: # the fourth powers of their accuracies alone (docs/features.md)
@@ -66,6 +70,8 @@ definitions:
     rank: 4096
   modern:
     features: { dinov2: 1 }
+    views: { fov_deg: 90, width: 252, height: 252, pitch_deg: -5 } # wide enough to hold a whole bed
+    lens_panoramas: 72
     learner: { use: ridge }
     aligner: { use: joint, options: { max_starts: 16 } }
     exact_views: 4096

@@ -17,8 +17,8 @@ import pandas as pd
 from collection import Collection, Draw, photos
 from timing import one_core
 from whichway.alignment.aligner import Headings
-from whichway.alignment.anchors import Anchors
 from whichway.alignment.compass import PseudoLabels
+from whichway.alignment.hints import Hints
 from whichway.angles import direction_deg, mirrored_views, yaws_deg
 from whichway.config.registry import LEARNERS, build
 from whichway.evaluation.metrics import errors_deg
@@ -50,13 +50,13 @@ def bedroom(collection, seed):
     draw, random = Draw(collection, "bedroom", seed), np.random.default_rng(seed)
     true_deg = draw.true_deg[~draw.test]
     examples = flatten(take(collection.cached(photos, "bedroom"), example_numbers(collection, seed)))
-    liked = draw.aligned(Anchors({}, draw.basis.coordinates(examples).reshape(EXAMPLES, 2, -1)))
+    liked = draw.aligned(Hints({}, draw.basis.coordinates(examples).reshape(EXAMPLES, 2, -1)))
     pins = random.choice(len(true_deg), PINS, replace=False)
-    pinned = draw.aligned(Anchors(dict(zip(pins, true_deg[pins], strict=True))))
-    plain = draw.aligned(Anchors())
+    pinned = draw.aligned(Hints(dict(zip(pins, true_deg[pins], strict=True))))
+    plain = draw.aligned(Hints())
     errors, new = heading_errors(draw, liked.headings), new_panoramas(draw, liked)
     new_errors = ASYMMETRIC.error_deg(new.heading_deg, draw.true_deg[draw.test])
-    type_i = draw.aligned(Anchors(), symmetry=ASYMMETRIC.name).headings
+    type_i = draw.aligned(Hints(), symmetry=ASYMMETRIC.name).headings
     facing = [np.median(heading_errors(draw, each)) <= FACING_DEG for each in (plain.headings, *plain.rivals)]
     plain_errors = heading_errors(draw, plain.headings, oracle(draw, plain.headings))
     return {
@@ -80,7 +80,7 @@ def bedroom(collection, seed):
 def street(collection, seed):
     """All modulo 180°."""
     draw = Draw(collection, "street", seed)
-    plain = draw.aligned(Anchors())
+    plain = draw.aligned(Hints())
     mapping, learned = oracle(draw, plain.headings, TWO_AXES), viewpoint(draw, plain)
     errors = heading_errors(draw, plain.headings, mapping, TWO_AXES)
     lens_errors = {}
@@ -130,7 +130,7 @@ def others(collection, seed):
     """The symmetry of the categories that have no true headings."""
     unlabelled = [each for each in collection.categories if collection.rows(each).heading_deg.isna().all()]
     return {
-        f"{each}: type": Draw(collection, each, seed).aligned(Anchors()).symmetry.name for each in unlabelled
+        f"{each}: type": Draw(collection, each, seed).aligned(Hints()).symmetry.name for each in unlabelled
     }
 
 
@@ -182,7 +182,7 @@ def heading_errors(draw, headings, mapping=None, symmetry=ASYMMETRIC):
 def moved_deg(draw, alignment, symmetry):
     again = Draw(draw.collection, draw.category, draw.seed, roll=1)
     before_deg = alignment.headings.heading_deg + draw.rolls_deg[~draw.test]
-    after_deg = again.aligned(Anchors()).headings.heading_deg + again.rolls_deg[~draw.test]
+    after_deg = again.aligned(Hints()).headings.heading_deg + again.rolls_deg[~draw.test]
     return np.median(errors_deg(after_deg, before_deg, symmetry))
 
 

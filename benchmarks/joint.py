@@ -19,7 +19,7 @@ import numpy as np
 from collection import Collection, Draw
 from timing import one_core
 from whichway.alignment.aligner import Panoramas
-from whichway.alignment.anchors import Anchors
+from whichway.alignment.hints import Hints
 from whichway.alignment.selection import select, try_starts
 from whichway.kernels.basis import Basis, flatten
 
@@ -45,7 +45,7 @@ def timed(collection, count):
     started = time.process_time()
     basis, similarity = Basis.fit(described, comparison.terms, comparison.exact_views, comparison.rank)
     panoramas = Panoramas(similarity, collection.encoding.views.count, groups)
-    select(panoramas, search, try_starts(panoramas, search), Anchors())
+    select(panoramas, search, try_starts(panoramas, search), Hints())
     seconds, gigabytes = (
         time.process_time() - started,
         resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6,
@@ -55,7 +55,7 @@ def timed(collection, count):
 
 def embedded_against_exact(collection, category):
     exact, embedded = (
-        Draw(collection, category, 0, whole=True, comparison=comparison).aligned(Anchors())
+        Draw(collection, category, 0, whole=True, comparison=comparison).aligned(Hints())
         for comparison in (
             dataclasses.replace(collection.comparison, exact_views=limit) for limit in (10**6, 0)
         )

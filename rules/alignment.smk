@@ -44,6 +44,7 @@ use rule stage as select with:
     params:
         **call(
             "whichway.stages.select:select",
+            encoding=plan.encoding,
             comparison=plan.comparison,
             search=plan.search,
             pins=plan.category_pins,

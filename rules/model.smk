@@ -14,6 +14,28 @@ use rule stage as place_classifier with:
         **call("whichway.stages.train:place_classifier", comparison=plan.comparison, learner=plan.learner),
 
 
+use rule stage as photo_compass with:
+    input:
+        plan.backbone,
+        vocabularies=plan.vocabularies,
+        panoramas="<results>/work/split/{category}.parquet",
+        aligned="<results>/{method}/alignment/{category}/headings.parquet",
+        viewpoint="<results>/work/alignment/{method}/{category}/viewpoint.safetensors",
+    output:
+        features="<results>/work/features/{method}/lenses/{category}.parquet",
+        compass="<results>/work/alignment/{method}/{category}/photo_compass.safetensors",
+    log:
+        "<results>/logs/{method}/photo_compass/{category}.log",
+    params:
+        **call(
+            "whichway.stages.photo_compass:photo_compass",
+            encoding=plan.encoding,
+            comparison=plan.comparison,
+            learner=plan.learner,
+            most=plan.lens_panoramas,
+        ),
+
+
 use rule stage as train with:
     input:
         panoramas="<results>/work/panoramas.parquet",
@@ -22,6 +44,9 @@ use rule stage as train with:
         classifier="<results>/work/models/{method}/place.safetensors",
         aligned=plan.of_method("<results>/{method}/alignment/{category}/headings.parquet"),
         viewpoints=plan.of_method("<results>/work/alignment/{method}/{category}/viewpoint.safetensors"),
+        photo_compasses=plan.of_method(
+            "<results>/work/alignment/{method}/{category}/photo_compass.safetensors"
+        ),
     output:
         model=directory("<results>/{method}/model"),
     log:

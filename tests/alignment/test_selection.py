@@ -7,9 +7,9 @@ import pytest
 from planted import planted
 from smooth_places import RANK, VIEWS, look, panoramas_of, rooms, with_mirrors
 from whichway.alignment import MINIMUM_PANORAMAS, selection
-from whichway.alignment.anchors import Anchors
 from whichway.alignment.folds import folds
 from whichway.alignment.headings import panorama_headings, photo_headings
+from whichway.alignment.hints import Hints
 from whichway.alignment.selection import select, try_starts
 from whichway.alignment.verdict import Verdict
 from whichway.angles import direction_deg, turned_heading_deg, yaws_deg
@@ -24,14 +24,14 @@ each_symmetry = pytest.mark.parametrize("symmetry", ALL, ids=list(SYMMETRIES))
 apart_deg = ASYMMETRIC.error_deg
 
 
-def aligned(panoramas, anchors=None, symmetries=ALL, method=MODERN):
+def aligned(panoramas, hints=None, symmetries=ALL, method=MODERN):
     search = replace(method, symmetry="auto" if symmetries == ALL else symmetries[0].name)
-    return select(panoramas, search, try_starts(panoramas, search), anchors)
+    return select(panoramas, search, try_starts(panoramas, search), hints)
 
 
 def predicted(alignment, panoramas):
     scores = alignment.compass.scores(panoramas.similarity.coordinates[panoramas.rows])
-    return panorama_headings(scores, alignment.compass_symmetry, alignment.mirror)
+    return panorama_headings(scores, alignment.labels.symmetry, alignment.labels.mirror)
 
 
 @each_symmetry
@@ -62,7 +62,7 @@ def test_the_paper_s_aligner_and_svm_are_served_alike(symmetry):
     assert found.symmetry == symmetry
     assert symmetry.error_deg(predicted(found, panoramas).heading_deg, found.headings.heading_deg).max() == 0
 
-    pinned = aligned(panoramas, Anchors(dict(enumerate(true_deg[:3]))), [symmetry], PAPER)
+    pinned = aligned(panoramas, Hints(dict(enumerate(true_deg[:3]))), [symmetry], PAPER)
     assert symmetry.error_deg(pinned.headings.heading_deg, true_deg).max() < 10
     assert symmetry.error_deg(predicted(pinned, panoramas).heading_deg, true_deg).max() == 0
 
@@ -114,7 +114,7 @@ def test_two_things_at_unrelated_angles_are_rival_fronts():
     assert len(fronts) == 2
     for true_deg in (one_deg, other_deg):
         assert min(apart_deg(front.heading_deg, true_deg).mean() for front in fronts) < 6
-    pins = Anchors(dict(enumerate(fronts[1].heading_deg[:5])))
+    pins = Hints(dict(enumerate(fronts[1].heading_deg[:5])))
     chosen = aligned(panoramas_of(vectors), pins, [ONE_AXIS]).headings
     assert apart_deg(chosen.heading_deg, fronts[1].heading_deg).mean() < 3
 
@@ -125,13 +125,13 @@ def test_pins_stay_and_the_others_follow_on_an_axis_or_off_it(symmetry, turn_deg
     vectors, heading_deg, mirrored = rooms(symmetry, 16)
     panoramas, wanted_deg = panoramas_of(vectors), turned_heading_deg(heading_deg, mirrored, turn_deg)
     pins = {index: round(wanted_deg[index], 1) for index in (1, 4, 7, 9, 12)}
-    found = aligned(panoramas, Anchors(pins), [symmetry])
+    found = aligned(panoramas, Hints(pins), [symmetry])
 
     assert found.headings.heading_deg[list(pins)].tolist() == list(pins.values())
     assert (found.headings.confidence[list(pins)] == 1).all()
     assert symmetry.error_deg(found.headings.heading_deg, wanted_deg).mean() < 5
     assert len(set(found.headings.mirrored ^ mirrored)) == 1
-    assert (found.symmetry, found.compass_symmetry.turns, found.rivals) == (symmetry, 1, [])
+    assert (found.symmetry, found.labels.symmetry.turns, found.rivals) == (symmetry, 1, [])
     assert symmetry.error_deg(predicted(found, panoramas).heading_deg, wanted_deg).mean() < 5
 
 
@@ -141,12 +141,12 @@ def test_examples_of_the_back_make_it_the_front(explicit):
     photos = look(ONE_AXIS, np.array([165.0, 175, -160])) / RANK**0.5
     examples = np.stack([photos, photos[:, ::-1]], axis=1)
     examples = examples if explicit else examples @ vectors.reshape(-1, RANK).T
-    found = aligned(panoramas_of(vectors, explicit=explicit), Anchors(examples=examples), [ONE_AXIS])
+    found = aligned(panoramas_of(vectors, explicit=explicit), Hints(examples=examples), [ONE_AXIS])
     assert apart_deg(found.headings.heading_deg, heading_deg + 180).max() < 5
 
 
-def test_anchors_give_an_isotropic_place_headings():
-    found = aligned(panoramas_of(rooms(ISOTROPIC, 14)[0]), Anchors({2: 190.0}))
+def test_hints_give_an_isotropic_place_headings():
+    found = aligned(panoramas_of(rooms(ISOTROPIC, 14)[0]), Hints({2: 190.0}))
     assert found.symmetry == ISOTROPIC
     assert found.headings.heading_deg[2] == -170
     assert np.isfinite(found.headings.heading_deg).all()
@@ -154,7 +154,7 @@ def test_anchors_give_an_isotropic_place_headings():
 
 def test_confidences_are_probabilities():
     vectors, true_deg, _ = rooms(ONE_AXIS, 40, noise=3)
-    found = aligned(panoramas_of(vectors, explicit=True), Anchors(dict(enumerate(true_deg[:3]))), [ONE_AXIS])
+    found = aligned(panoramas_of(vectors, explicit=True), Hints(dict(enumerate(true_deg[:3]))), [ONE_AXIS])
     photos, heading_deg, _ = rooms(ONE_AXIS, 200, noise=3, seed=1)
 
     pointed = photo_headings(found.compass.scores(photos[:, 0].reshape(-1, 1, RANK)), ONE_AXIS)
@@ -181,8 +181,8 @@ def test_the_least_input_keeps_its_headings_and_is_called_weak(kind, explicit, m
         "blank": 0 * vectors + 0.1,
         "zero": 0 * vectors,
     }[kind]
-    for anchors in (None, Anchors({0: 10.0})):
-        found = aligned(panoramas_of(vectors, np.zeros(3, int), explicit), anchors, method=method)
+    for hints in (None, Hints({0: 10.0})):
+        found = aligned(panoramas_of(vectors, np.zeros(3, int), explicit), hints, method=method)
         assert found.weak
         assert found.symmetry.turns == 1
         assert np.isfinite(found.headings.heading_deg).all()
@@ -194,9 +194,9 @@ def test_bad_input_is_explained():
     with pytest.raises(WhichwayError, match="at least 3 panoramas"):
         aligned(panoramas_of(vectors[:2]))
     with pytest.raises(WhichwayError, match="panorama 4"):
-        aligned(panoramas_of(vectors), Anchors({4: 0.0}))
+        aligned(panoramas_of(vectors), Hints({4: 0.0}))
     with pytest.raises(WhichwayError, match="needs a heading"):
-        Anchors({0: np.nan})
+        Hints({0: np.nan})
 
 
 def test_folds_keep_groups_together_and_hold_each_panorama_out_once():
@@ -213,7 +213,8 @@ def test_folds_keep_groups_together_and_hold_each_panorama_out_once():
         ((1.5, 1.0, 0.5), 0.0, 40, "I", False),
         ((1.5, 1.0, 0.5), 3.0, 40, "II", True),  # an axis stands until it is refuted
         ((1.0, 1.0, 0.95), 0.0, 40, "III", False),
-        ((1.0, 1.0, 0.95), 1.0, 40, "II", True),  # a rotation must be shown
+        ((0.5, 0.5, 0.4), 1.0, 40, "II", True),  # a rotation must be shown
+        ((1.5, 1.5, 1.4), 1.0, 40, "III", False),  # unless it keeps nearly all of many bits
         ((0.1, 0.2, 0.1), 0.0, 40, "IV", False),
         ((0.0, 0.0, 0.0), 0.0, 8, "II", True),
     ],

@@ -5,6 +5,8 @@ import pandas as pd
 import pytest
 
 import whichway
+from whichway.model.encoder import stack
+from whichway.model.judgement import judge_photos
 from workflow.runs import headings
 from workflow.runs import whichway as run
 
@@ -63,7 +65,14 @@ def test_modern_finds_the_true_headings(study, truth, views, place):
     assert np.median(errors_deg(unseen.turn_deg, unseen.true_deg, PERIOD_DEG[place])) < 20
 
 
-def test_table_2_holds_the_scores_of_the_models_predictions(study, views):
+def test_table_2_holds_the_scores_of_the_models_predictions(study, panoramas, truth):
+    model, tables = whichway.load(study / "modern/model"), []
+    for row in truth[truth.split == "test"].itertuples():  # the method's own views, which are wide
+        cut = model.encoder.views(model.encoder.read_panorama(panoramas / row.path))
+        found = judge_photos(model, stack(list(map(model.encoder.photo, cut))), [row.category] * 12, True)
+        tables.append(found.assign(true_deg=30 * np.arange(12) - row.heading_deg))
+    views = pd.concat(tables, ignore_index=True)
+    views["turn_deg"] = np.where(views.mirrored, -views.heading_deg, views.heading_deg)
     table = pd.read_csv(study / "tables/testing.csv").query("scoring == 'strict' and test_set == 'views'")
     rows = table.set_index(table.alignment.fillna("chance"))
     error_deg, named = errors_deg(views.turn_deg, views.true_deg), views.place_probability > 0.5

@@ -14,7 +14,7 @@ from whichway.alignment import MINIMUM_PANORAMAS
 from whichway.alignment.aligner import Panoramas
 from whichway.alignment.headings import no_headings
 from whichway.config.loading import load_config
-from whichway.config.methods import Comparison, Part, Search
+from whichway.config.methods import Comparison, Encoding, Part, Search
 from whichway.config.registry import ALIGNERS, build
 from whichway.errors import WhichwayError, require_known
 from whichway.io.array_files import content_digest
@@ -116,7 +116,9 @@ def align(
         if len(examples):
             examples, theirs = photo_features(examples, vocabularies, encoding)
             described = Features([*described.tables, *theirs.tables])
-        return _aligned(table, described, examples, comparison, settings.search(method, category), pinned)
+        return _aligned(
+            table, described, examples, comparison, settings.search(method, category), pinned, encoding
+        )
 
 
 def align_features(
@@ -246,11 +248,12 @@ def _aligned(
     comparison: Comparison,
     search: Search,
     pins: dict[str, float],
+    encoding: Encoding | None = None,
 ) -> pd.DataFrame:
     """The columns of headings.csv, in the order in which the panoramas were given."""
     compared, basis = similarity(table, described, comparison)
     runs = align_from_starts(compared, search)
-    selected = select(table, described, compared, basis, runs, examples, comparison, search, pins)
+    selected = select(table, described, compared, basis, runs, examples, comparison, search, pins, encoding)
     return selected.headings.sort_index().reset_index(drop=True)
 
 

@@ -60,7 +60,7 @@ class Agreement:
 
     def score(self, headings: Headings) -> float:
         """The mean agreement of a panorama with what the others predict for it."""
-        belief = belief_in(headings.heading_deg)
+        belief = belief_in_headings(headings, self.symmetry)
 
         def agreement(other: Array) -> Array:
             products = self._labels(belief).conj() * self._predicted(self._labels(other))
@@ -68,7 +68,6 @@ class Agreement:
 
         if self.symmetry.reflects:
             return float(agreement(belief).sum().real)
-        belief[np.arange(len(belief)), 1 - headings.mirrored] = 0
         # The front of a place with no axis is arbitrary, so its mirror image is taken about the best one.
         with_mirror = (agreement(belief[:, ::-1]) @ self.phases[:, 1]).real.max()
         return float(agreement(belief).sum().real + SHARING * with_mirror)
@@ -109,6 +108,14 @@ def belief_in(heading_deg: Array) -> Array:
     """Certainty of these headings, for both mirror images. One between two of the grid's is shared."""
     steps = np.abs(wrap_deg(yaws_deg(HEADINGS) - heading_deg[:, None])) * HEADINGS / 360
     return np.clip(1 - steps, 0, 1)[:, None].repeat(2, axis=1).astype(np.float32)
+
+
+def belief_in_headings(headings: Headings, symmetry: Symmetry) -> Array:
+    """Certainty of these headings and, where the place has no axis, of their flips."""
+    belief = belief_in(headings.heading_deg)
+    if not symmetry.reflects:
+        belief[np.arange(len(belief)), 1 - headings.mirrored] = 0
+    return belief
 
 
 def belief_from(fit: Array, symmetry: Symmetry, mirror: bool) -> Array:

@@ -25,6 +25,7 @@ class Panoramas(Memoized):
     groups: Array  # a number per panorama; those of one site share it and never part in a fold
     mirror: bool = True  # whether a panorama may be flipped to fit
     walls_deg: Array | None = None  # for each panorama a yaw that faces a wall squarely, or NaN
+    columns: Array | None = None  # what stands in each view's direction, from `detector.columns_of`
 
     def __len__(self) -> int:
         return len(self.groups)
@@ -50,8 +51,8 @@ class Panoramas(Memoized):
 
     def among(self, chosen: Array) -> "Panoramas":
         similarity = self.similarity.among(self.rows[chosen].ravel())
-        walls_deg = None if self.walls_deg is None else self.walls_deg[chosen]
-        return Panoramas(similarity, self.views, self.groups[chosen], self.mirror, walls_deg)
+        optional = (None if each is None else each[chosen] for each in (self.walls_deg, self.columns))
+        return Panoramas(similarity, self.views, self.groups[chosen], self.mirror, *optional)
 
 
 @dataclass(frozen=True)

@@ -7,12 +7,14 @@ gains or loses by that. An isotropic place scores 0, and all the types are on on
 """
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from whichway.alignment.aligner import Aligner, Panoramas
 from whichway.alignment.compass import PseudoLabels, best_scale, unit_scale
 from whichway.alignment.folds import folds
+from whichway.alignment.fronts import turned_to_front
 from whichway.alignment.headings import INDEPENDENT_VIEWS, allowed, softmax, votes
 from whichway.alignment.runs import ranked
 from whichway.angles import mirrored_views, wrap_deg, yaws_deg
@@ -27,14 +29,19 @@ JUDGE_BLUR_DEG = 30.0
 SHARPEST = 1.5  # the most spread of its log-probabilities: sharper, any faint asymmetry would earn a bit
 
 
-def cross_validated_bits(
+class Evidence(NamedTuple):
+    bits: Array  # per view, for each panorama while it was held out
+    fronts_deg: Array  # (folds, panoramas): the headings that each fold found for itself; NaN where held out
+
+
+def cross_validate(
     panoramas: Panoramas, aligner: Aligner, starts: Mapping[Symmetry, Sequence[int]]
-) -> dict[Symmetry, Array]:
-    """Each panorama's bits per view under each symmetry. Every fold is aligned anew, from the first of
-    that symmetry's `starts` that it holds."""
+) -> dict[Symmetry, Evidence]:
+    """Every fold is aligned anew under each symmetry, from the first of its `starts` that the fold holds."""
     scores: dict[Symmetry, list[Array]] = {symmetry: [] for symmetry in starts}
     parts = folds(panoramas)
-    for kept, held in parts:
+    fronts_deg = {symmetry: np.full((len(parts), len(panoramas)), np.nan) for symmetry in starts}
+    for fold, (kept, held) in enumerate(parts):
         training = panoramas.among(kept)
         coordinates = panoramas.similarity.held_out(
             panoramas.rows[held].ravel(), panoramas.rows[kept].ravel()
@@ -45,13 +52,18 @@ def cross_validated_bits(
             runs = ranked(
                 training, symmetry, {each: aligner.align(training, symmetry, each) for each in tried}
             )
+            fronts_deg[symmetry][fold, kept] = turned_to_front(
+                training, runs[0].headings, symmetry
+            ).heading_deg
             labels = PseudoLabels(runs[0].headings, symmetry, panoramas.mirror)
             judge = Ridge(blur_deg=JUDGE_BLUR_DEG * symmetry.turns)
             compass = labels.compass(training, judge, np.arange(len(kept)))
             scores[symmetry].append(compass.scores(coordinates).reshape(len(held), 2, panoramas.views, -1))
     order = np.argsort(np.concatenate([held for _, held in parts]))
     return {
-        symmetry: held_out_bits(np.concatenate(each)[order], symmetry, panoramas.mirror)
+        symmetry: Evidence(
+            held_out_bits(np.concatenate(each)[order], symmetry, panoramas.mirror), fronts_deg[symmetry]
+        )
         for symmetry, each in scores.items()
     }
 

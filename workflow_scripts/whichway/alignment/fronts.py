@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 
+from whichway.alignment.agreement import TINY
 from whichway.alignment.aligner import Headings, Panoramas
 from whichway.alignment.runs import Run
 from whichway.angles import turned_heading_deg, wrap_deg, yaws_deg
@@ -14,6 +15,7 @@ from whichway.symmetry import Symmetry
 BLUR_DEG = 20.0
 RIVAL_SHARE = 0.8  # of the best score under the same symmetry
 APART_DEG = 30.0  # fronts differ when most of their headings differ by more
+CLEAR_LEAD = 2.0  # standard errors
 MOST_RIVALS = 3
 JUDGED = 200  # panoramas
 RUNS_JUDGED = 16  # of each symmetry
@@ -21,9 +23,14 @@ RUNS_JUDGED = 16  # of each symmetry
 
 def turned_to_front(panoramas: Panoramas, headings: Headings, symmetry: Symmetry) -> Headings:
     """Turned so that the most recognisable direction is the front: an end of an axis, if there is one.
-    Most panoramas stay unmirrored."""
+
+    Of two axes, the one whose ends look clearly more alike is taken: a road or a corridor runs on both
+    ways, while the walls beside it differ. Most panoramas stay unmirrored.
+    """
     if symmetry.reflects:
         turns_deg = np.append(symmetry.axes_deg, symmetry.axes_deg + 180)
+        if symmetry.turns == 2 and abs(lead := _ends_alike(panoramas, headings.heading_deg)) > CLEAR_LEAD:
+            turns_deg = np.array([0 if lead > 0 else 90])
     else:  # headings that lie on the views stay on them
         on_views = np.allclose(wrap_deg(headings.heading_deg, 360 / panoramas.views), 0)
         turns_deg = yaws_deg(panoramas.views if on_views else 360)
@@ -33,6 +40,15 @@ def turned_to_front(panoramas: Panoramas, headings: Headings, symmetry: Symmetry
     if 2 * mirrored.sum() + mirrored[panoramas.typical_first[0]] > len(mirrored):
         mirrored = ~mirrored
     return Headings(heading_deg, mirrored, headings.confidence)
+
+
+def _ends_alike(panoramas: Panoramas, heading_deg: Array) -> float:
+    """By how many standard errors opposite views are more alike along the headings than across them."""
+    judged, views = panoramas.typical_sample(JUDGED), np.arange(panoramas.views)
+    blocks = np.array([panoramas.similarity.block(rows, rows) for rows in panoramas.rows[judged, 0]])
+    opposite = blocks[:, views, views - len(views) // 2]
+    leads = (opposite * np.cos(2 * np.radians(yaws_deg(len(views)) - heading_deg[judged, None]))).sum(axis=1)
+    return float(leads.mean() / max(leads.std(), TINY) * (len(leads) - 1) ** 0.5)
 
 
 def recognisability(
@@ -46,6 +62,10 @@ def recognisability(
     products = panoramas.similarity.kernel_rows(contrasts.T @ panoramas.similarity.coordinates) @ contrasts
     targets = (waves(directions_deg, orders) * weights).view(np.float32)
     return ((targets @ products) * targets).sum(axis=1)
+
+
+def same_front(one_deg: Array, other_deg: Array, symmetry: Symmetry) -> bool:
+    return bool(np.median(symmetry.error_deg(one_deg, other_deg)) <= APART_DEG)
 
 
 def rivals(
@@ -64,8 +84,7 @@ def rivals(
 
     kept = [front]
     for candidate in candidates():
-        gaps_deg = (chosen.error_deg(candidate.heading_deg, other.heading_deg) for other in kept)
-        if all(np.median(gap_deg) > APART_DEG for gap_deg in gaps_deg):
+        if not any(same_front(candidate.heading_deg, other.heading_deg, chosen) for other in kept):
             kept.append(candidate)
         if len(kept) > MOST_RIVALS:
             break

@@ -18,6 +18,8 @@ from whichway.symmetry import Symmetry
 AXIS_TIE_BITS = 0.1
 ROTATION_TIE_BITS = 0.15
 ISOTROPIC_TIE_BITS = 0.3  # the sun alone gives a field some direction
+ROTATION_TIE_SHARE = 0.15  # of a well-explained place's bits: a loss that is small, however unsure
+RESAMPLES = 100
 FEWEST_FOR_ROTATIONS = 12  # panoramas
 FEWEST_FOR_CERTAINTY = 20
 
@@ -37,6 +39,19 @@ class Verdict:
         """Whether more panoramas might well give another type. A type that the user fixed is never weak."""
         scant = len(self.sites) < FEWEST_FOR_CERTAINTY or not self.independent
         return len(self.bits) > 1 and (scant or self._highest_tied(caution=0) != self.symmetry)
+
+    def chances(self) -> dict[Symmetry, float]:
+        """How often each type wins when the sites are drawn again, with replacement."""
+        members = [np.flatnonzero(self.sites == site) for site in range(self.sites.max() + 1)]
+        members.sort(key=lambda rows: sum(bits[rows].sum() for bits in self.bits.values()))  # not by name
+        winners = []
+        for drawn in np.random.default_rng(0).integers(len(members), size=(RESAMPLES, len(members))):
+            rows = np.concatenate([members[site] for site in drawn])
+            sites = np.repeat(np.arange(len(drawn)), [len(members[site]) for site in drawn])
+            winners.append(
+                Verdict({each: bits[rows] for each, bits in self.bits.items()}, sites, True).symmetry
+            )
+        return {each: winners.count(each) / RESAMPLES for each in self.bits}
 
     def allows(self, other: Symmetry) -> bool:
         """Whether the fronts found under another type are worth showing as rivals."""
@@ -62,6 +77,8 @@ class Verdict:
             return loss.mean() - doubt <= AXIS_TIE_BITS
         if len(self.sites) < FEWEST_FOR_ROTATIONS:
             return False
+        if not higher.isotropic and loss.mean() <= ROTATION_TIE_SHARE * self.bits[lower].mean():
+            return True
         return loss.mean() + doubt <= (ISOTROPIC_TIE_BITS if higher.isotropic else ROTATION_TIE_BITS)
 
     def _standard_error(self, values: Array) -> float:

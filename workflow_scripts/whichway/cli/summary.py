@@ -75,8 +75,13 @@ def _category(findings: dict, fronts: Path) -> Iterator[str]:
         for kind in ("pin", "example")
         if findings[kind + "s"]
     ]
+    notes += ["square to the walls"] * findings["on_walls"]
     notes += ["approximate kernel"] * (not findings["exact"])
     yield f"  {findings['category']}: {findings['panoramas']} aligned, {', '.join(notes)}"
+    if findings["front"] == "turned":
+        yield "    It turned: the hints chose another front than the panoramas choose by themselves."
+    elif findings["front"] == "kept" and findings["pins"]:
+        yield "    The pins moved no other heading. To turn the place, pin three or more confident panoramas."
     for number in range(2, findings["rivals"] + 2):
         yield f"    A rival front: see {fronts}/{number}.jpg; choose it with --pins {fronts}/{number}.csv"
 

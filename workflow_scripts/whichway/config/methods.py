@@ -18,12 +18,15 @@ class Views(Strict):
     fov_deg: float
     width: int
     height: int
+    pitch_deg: float = 0.0
 
     def __post_init__(self) -> None:
         if self.count % 4 or not 4 <= self.count <= 72:
             raise WhichwayError("count must be a multiple of 4 from 4 to 72, so that both axes lie on views")
         if not 10 <= self.fov_deg <= 120:
             raise WhichwayError("fov_deg must lie between 10 and 120")
+        if not abs(self.pitch_deg) <= 45:
+            raise WhichwayError("pitch_deg must lie between -45 and 45")
         if not (min(self.size) >= 64 and max(self.size) <= 2048):
             raise WhichwayError("width and height must lie between 64 and 2048")
 

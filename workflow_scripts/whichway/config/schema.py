@@ -1,9 +1,18 @@
 """The schema of config.yaml. The defaults, and what each setting means, stand there alone."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    TypeAdapter,
+    model_validator,
+)
 
 from whichway.config.export import ExportSettings
 from whichway.config.methods import Comparison, Encoding, Part, Search, Views
@@ -48,6 +57,8 @@ class Definition(Section):
     symmetry: SymmetryChoice = "auto"
     exact_views: Count = 4096
     rank: Count = 2048
+    views: dict[Literal["fov_deg", "width", "height", "pitch_deg"], float] = {}
+    lens_panoramas: Annotated[int, Field(ge=0)] = 0
 
     @property
     def weights(self) -> dict[str, float]:
@@ -126,7 +137,9 @@ class Config(Section):
         return Encoding(self.views, {name: self.features[name].extractor for name in sorted(features)})
 
     def encoding(self, method: str) -> Encoding:
-        return self.encoding_of(list(self.definition(method).weights))
+        definition = self.definition(method)
+        views = TypeAdapter(Views).validate_python(vars(self.views) | definition.views)
+        return replace(self.encoding_of(list(definition.weights)), views=views)
 
     def comparison(self, method: str) -> Comparison:
         definition = self.definition(method)

@@ -36,3 +36,8 @@ class Extractor(ABC):
     def describe_mirror(self, picture: Picture, learned: Arrays, described: Array) -> Array:
         """The flipped picture's descriptor. Override this if it is a permutation of `described`."""
         return self.describe(picture.mirror, learned)
+
+    def cells(self, described: Array) -> Array | None:
+        """Descriptors (..., values) as a grid over the picture, (..., rows, 3 columns, channels), if they
+        hold one. Hints then find a thing wherever it stands (alignment/detector.py)."""
+        return None

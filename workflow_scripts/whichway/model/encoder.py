@@ -13,7 +13,7 @@ from whichway.config.methods import Encoding, Part
 from whichway.config.registry import EXTRACTORS, is_learned, part_class
 from whichway.errors import WhichwayError
 from whichway.features.extractor import Extractor, Picture
-from whichway.io.arrays import Arrays, Descriptors, Image
+from whichway.io.arrays import Array, Arrays, Descriptors, Image
 from whichway.io.decoding import read_photo
 from whichway.panorama.reading import read_panorama
 from whichway.panorama.views import panorama_width, views
@@ -61,7 +61,7 @@ class Encoder:
 
     def views(self, panorama: Image, count: int | None = None) -> Image:
         settings = self.encoding.views
-        return views(panorama, count or settings.count, settings.fov_deg, settings.size)
+        return views(panorama, count or settings.count, settings.fov_deg, settings.size, settings.pitch_deg)
 
     def photo(
         self, image: Image, mirrored: bool = True, features: Iterable[str] | None = None
@@ -77,9 +77,18 @@ class Encoder:
 
     def panorama(self, panorama: Image, features: Iterable[str] | None = None) -> Descriptors:
         """For each feature, (2, views, values): the views of the panorama and of its mirror image."""
-        described = stack([self.photo(view, features=features) for view in self.views(panorama)])
+        return self.ring(self.views(panorama), features)
+
+    def ring(self, cut: Iterable[Image], features: Iterable[str] | None = None) -> Descriptors:
+        """The same, from views that are already cut."""
+        described = stack([self.photo(view, features=features) for view in cut])
         order = mirrored_views(self.encoding.views.count)
         return {name: np.stack([values[:, 0], values[order, 1]]) for name, values in described.items()}
+
+    def cells(self, descriptors: Descriptors) -> Array | None:
+        """`Extractor.cells` of the first feature that has them."""
+        grids = (self.extractors[feature].cells(values) for feature, values in descriptors.items())
+        return next((grid for grid in grids if grid is not None), None)
 
 
 def _extractor(part: Part) -> Extractor:

@@ -22,12 +22,17 @@ UNKNOWN = "unknown"
 
 
 def judge_photos(
-    model: StoredModel, descriptors: Descriptors, places: Sequence[str] | None = None
+    model: StoredModel, descriptors: Descriptors, places: Sequence[str] | None = None, own_views: bool = False
 ) -> pd.DataFrame:
-    """From descriptors (photos, 2, values)."""
+    """From descriptors (photos, 2, values). `own_views`: they are views that the model's encoder cut."""
     log_probabilities, familiarity = model.place_classifier.judge(take(descriptors, np.s_[:, 0]))
     table = _places(model, log_probabilities, familiarity, places)
-    return _with_headings(model, table, descriptors, Viewpoint.photo_headings)
+
+    def locate(place: str, rows: Array) -> tuple[Viewpoint, Headings] | None:
+        viewpoint = model.viewpoint(place, for_photos=not own_views)
+        return (viewpoint, viewpoint.photo_headings(take(descriptors, rows))) if viewpoint else None
+
+    return _with_headings(model, table, locate)
 
 
 def judge_panoramas(
@@ -46,7 +51,7 @@ def judge_panoramas(
     chosen = [model.places.index(place) for place in table.likeliest_place]
     typicality = log_probabilities[np.arange(len(table)), :, chosen] + familiarity
     typical_deg = pd.Series(yaws_deg(typicality.shape[1])[typicality.argmax(axis=1)])
-    table = _with_headings(model, table, descriptors, Viewpoint.panorama_headings)
+    table = _with_panorama_headings(model, table, descriptors, walls_deg)
     return table.assign(front_deg=table.heading_deg.fillna(typical_deg))
 
 
@@ -58,7 +63,7 @@ def find_fronts(
     if model.viewpoint(place) is None:
         return judge_panoramas(model, descriptors, places, walls_deg)
     table = pd.DataFrame({"likeliest_place": places})
-    table = _with_headings(model, table, descriptors, Viewpoint.panorama_headings)
+    table = _with_panorama_headings(model, table, descriptors, walls_deg)
     return table.assign(front_deg=table.heading_deg)
 
 
@@ -78,17 +83,25 @@ def _places(
     return pd.DataFrame(columns | {"likeliest_place": names})
 
 
-def _with_headings(
-    model: StoredModel,
-    table: pd.DataFrame,
-    descriptors: Descriptors,
-    locate: Callable[[Viewpoint, Descriptors], Headings],
+def _with_panorama_headings(
+    model: StoredModel, table: pd.DataFrame, descriptors: Descriptors, walls_deg: Array | None
 ) -> pd.DataFrame:
+    def locate(place: str, rows: Array) -> tuple[Viewpoint, Headings] | None:
+        viewpoint, walls = model.viewpoint(place), None if walls_deg is None else np.asarray(walls_deg)[rows]
+        return (viewpoint, viewpoint.panorama_headings(take(descriptors, rows), walls)) if viewpoint else None
+
+    return _with_headings(model, table, locate)
+
+
+def _with_headings(
+    model: StoredModel, table: pd.DataFrame, locate: Callable[[str, Array], tuple[Viewpoint, Headings] | None]
+) -> pd.DataFrame:
+    """`locate` gives the headings of some rows within a place, or None if the place has no front."""
     heading_deg, confidence = np.full((2, len(table)), np.nan)
     mirrored, others = np.zeros(len(table), bool), np.full(len(table), "", object)
     for place, rows in table.groupby("likeliest_place").indices.items():
-        if viewpoint := model.viewpoint(place):
-            found = locate(viewpoint, take(descriptors, rows))
+        if located := locate(place, rows):
+            viewpoint, found = located
             heading_deg[rows], mirrored[rows], confidence[rows] = (
                 found.heading_deg,
                 found.mirrored,

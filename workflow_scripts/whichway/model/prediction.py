@@ -20,7 +20,7 @@ from whichway.panorama.recognition import recognise
 from whichway.panorama.source import Source
 
 Kind = Literal["photo", "panorama"]
-JUDGES = {"photo": judge_photos, "panorama": judge_panoramas}
+JUDGES: dict[str, Callable[..., pd.DataFrame]] = {"photo": judge_photos, "panorama": judge_panoramas}
 ABOUT_THE_PLACE = [
     "place_probability",
     "heading_deg",

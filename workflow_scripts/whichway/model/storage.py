@@ -42,6 +42,7 @@ class TrainedPlace:
     symmetry: str
     flips: bool
     viewpoint: Path  # its arrays; a file of none where every direction looks alike
+    photo_compass: Path  # the same for photos; a file of none where `viewpoint` serves them too
     average: Image
 
 
@@ -65,6 +66,7 @@ def write_model(
     for number, place in enumerate(places):
         write_image(folder / "places" / str(number) / "average.jpg", place.average)
         shutil.copyfile(place.viewpoint, folder / "places" / str(number) / "viewpoint.safetensors")
+        shutil.copyfile(place.photo_compass, folder / "places" / str(number) / "photo_compass.safetensors")
     write_table(folder / "panoramas" / "headings.parquet", training[["category", "heading_deg"]])
     landmarks, views = read_arrays(classifier, without=LANDMARKS)["rows"], encoder.encoding.views.count
     for number in np.unique(landmarks // views):
@@ -90,7 +92,7 @@ class StoredModel:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._viewpoints: dict[str, Viewpoint | None] = {}
+        self._viewpoints: dict[Path, Viewpoint | None] = {}
         manifest = _read_manifest(folder)
         self._suffix = ".parquet" if manifest["format"] == 1 else ".safetensors"
         extractors = {feature: Part(**part) for feature, part in manifest["extractors"].items()}
@@ -116,12 +118,14 @@ class StoredModel:
     def place_classifier(self) -> PlaceClassifier:
         return PlaceClassifier.from_arrays(self._read(self.folder / "place"), self.terms)
 
-    def viewpoint(self, place: str) -> Viewpoint | None:
-        """None where every direction looks alike."""
-        if place not in self._viewpoints:
-            arrays = self._read(self._home(place) / "viewpoint")
-            self._viewpoints[place] = Viewpoint.from_arrays(arrays, self.terms) if arrays else None
-        return self._viewpoints[place]
+    def viewpoint(self, place: str, for_photos: bool = False) -> Viewpoint | None:
+        """None where every direction looks alike. A model may have a second one for photos."""
+        second = for_photos and self._suffix == ".safetensors"
+        stem = self._home(place) / ("photo_compass" if second else "viewpoint")
+        if stem not in self._viewpoints:
+            arrays = self._read(stem)
+            self._viewpoints[stem] = Viewpoint.from_arrays(arrays, self.terms) if arrays else None
+        return self._viewpoints[stem] or (self.viewpoint(place) if second else None)
 
     def average(self, place: str) -> Image:
         """The mean of the place's training panoramas, with the front at the centre."""
@@ -175,4 +179,7 @@ def _read_manifest(folder: Path) -> dict:
         )
     if version == 1:
         manifest["backbones"] = {DEFAULT_BACKBONE: manifest["backbone"]}
+        for part in manifest["extractors"].values():
+            if part["use"] == "dinov2":
+                part["options"] |= {"columns": 12, "second_pass": True}
     return manifest

@@ -26,7 +26,8 @@ def headings(
     for category, rest in table[~table.path.isin(trained.path)].groupby("category"):
         for start in range(0, len(rest), AT_ONCE):
             rows = rest.iloc[start : start + AT_ONCE]
-            found = find_fronts(model, features.descriptors(rows.content, model.terms), category)
+            descriptors = features.descriptors(rows.content, model.terms)
+            found = find_fronts(model, descriptors, category, rows.get("walls_deg"))
             parts.append(found.assign(path=list(rows.path), category=category)[list(parts[0])])
     everything = pd.concat(parts).merge(table.drop(columns="category"), on="path").sort_values("path")
     return Oriented(everything[HEADING_COLUMNS], everything)

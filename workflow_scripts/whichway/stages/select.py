@@ -1,18 +1,22 @@
 """Choosing one category's symmetry, best run and front, and training its viewpoint classifier."""
 
 import json
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import pandas as pd
 
 from whichway.alignment import selection
-from whichway.alignment.anchors import Anchors
-from whichway.config.methods import Comparison, Search
+from whichway.alignment.aligner import Panoramas
+from whichway.alignment.detector import columns_of
+from whichway.alignment.hints import Hints
+from whichway.config.methods import Comparison, Encoding, Search
 from whichway.errors import WhichwayError
-from whichway.io.arrays import Array, Arrays
+from whichway.io.arrays import Arrays, Descriptors
 from whichway.io.feature_tables import Features
 from whichway.io.tables import HEADING_COLUMNS
-from whichway.kernels.basis import Basis, flatten
+from whichway.kernels.basis import Basis, count, flatten
+from whichway.model.encoder import Encoder
 from whichway.model.viewpoint import Viewpoint
 from whichway.stages.similarity import SimilarityTable, restored_basis
 from whichway.stages.split import training
@@ -38,8 +42,12 @@ def select(
     comparison: Comparison,
     search: Search,
     pins: dict[str, float],
+    encoding: Encoding | None = None,
 ) -> Selected:
-    """`examples` are photos of the front, and `features` describes them too. `pins` are headings by path."""
+    """`examples` are photos of the front, and `features` describes them too. `pins` are headings by path.
+
+    `encoding` says how the features were made; it is None for a user's own embeddings.
+    """
     table, category = training(panoramas), similarity.panoramas(search.mirror)
     if category is None:
         return Selected(pd.DataFrame(columns=HEADING_COLUMNS), {}, pd.DataFrame(columns=FRONT_COLUMNS), {})
@@ -49,8 +57,12 @@ def select(
 
     fitted = restored_basis(basis, table, features, comparison)
     pinned = {row: pins[path] for row, path in enumerate(table.path) if path in pins}
-    anchors = Anchors(pinned, _coordinates(examples, features, fitted) if len(examples) else None)
-    alignment = selection.select(category, search, runs, anchors)
+    photos = _described(examples, features, comparison) if len(examples) else None
+    descriptors = features.descriptors(table.content, comparison.terms, part=0)
+    category, hints = with_hints(category, descriptors, pinned, photos, fitted, encoding)
+    if "walls_deg" in table:
+        category = replace(category, walls_deg=table.walls_deg.to_numpy(float))
+    alignment = selection.select(category, search, runs, hints)
 
     classifier = Viewpoint.of(alignment, fitted)
     fronts = pd.concat(
@@ -68,7 +80,10 @@ def select(
         "weak": bool(alignment.weak),
         "evidence": json.loads(alignment.evidence.to_json(orient="records")),
         "pins": len(pins),
-        "examples": 0 if anchors.examples is None else len(anchors.examples),
+        "examples": 0 if hints.examples is None else len(hints.examples),
+        "front": alignment.front,
+        "on_walls": alignment.on_walls,
+        "certainty": alignment.certainty,
         "rivals": len(alignment.rivals),
         "exact": fitted.exact,
     }
@@ -77,10 +92,28 @@ def select(
     return Selected(headings.sort_values("path"), findings, fronts[FRONT_COLUMNS], arrays)
 
 
-def _coordinates(examples: pd.DataFrame, features: Features, basis: Basis) -> Array:
-    """(usable examples, 2 mirror images, coordinates)."""
+def with_hints(
+    category: Panoramas,
+    descriptors: Descriptors,
+    pins: dict[int, float],
+    photos: Descriptors | None,
+    basis: Basis,
+    encoding: Encoding | None,
+) -> tuple[Panoramas, Hints]:
+    """The panoramas with their columns, if a feature has cells, and the hints with examples to match.
+
+    `descriptors` are the unmirrored views' (panoramas, views, values), and `photos` (photos, 2, values).
+    """
+    if encoding and (cells := (encoder := Encoder(encoding, {})).cells(descriptors)) is not None:
+        theirs = encoder.cells(photos) if photos else None
+        category = replace(category, columns=columns_of(cells, encoding.views.fov_deg))
+        return category, Hints(pins, None if theirs is None else theirs[:, 0, :, 1])
+    examples = basis.coordinates(flatten(photos)).reshape(count(photos), 2, -1) if photos else None
+    return category, Hints(pins, examples)
+
+
+def _described(examples: pd.DataFrame, features: Features, comparison: Comparison) -> Descriptors:
     usable, first = examples[examples.reason == ""].sort_values("content"), examples.iloc[0]
     if usable.empty:
         raise WhichwayError(f"No example of {first.category!r} can be used. {first.path}: {first.reason}.")
-    descriptors = flatten(features.descriptors(usable.content, basis.kernel.terms))
-    return basis.coordinates(descriptors).reshape(len(usable), 2, -1)
+    return features.descriptors(usable.content, comparison.terms)

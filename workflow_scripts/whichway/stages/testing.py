@@ -62,10 +62,11 @@ def test_model(images: pd.DataFrame, features: Features, model: StoredModel) -> 
     """Each test image's likeliest place, and its heading given its true place, by the code of `predict`."""
 
     def predict(rows: pd.DataFrame, descriptors: Descriptors) -> Iterator[pd.DataFrame]:
-        judged = judge_photos(model, descriptors).set_index(rows.index)
+        own_views = bool((rows.test_set == VIEWS).all())
+        judged = judge_photos(model, descriptors, own_views=own_views).set_index(rows.index)
         places = judged.likeliest_place.copy()
         if (wrong := (places != rows.category).to_numpy()).any():
-            again = judge_photos(model, take(descriptors, wrong), list(rows.category[wrong]))
+            again = judge_photos(model, take(descriptors, wrong), list(rows.category[wrong]), own_views)
             judged = pd.concat([judged[~wrong], again.set_index(rows.index[wrong])])
         found = judged[["heading_deg", "mirrored", "confidence", "place_probability"]]
         yield rows.join(found).assign(alignment=AUTOMATIC, place=places)

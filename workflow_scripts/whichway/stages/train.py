@@ -39,19 +39,20 @@ def train(
     classifier: Path,
     aligned: list[pd.DataFrame],
     viewpoints: list[Path],
+    photo_compasses: list[Path],
     encoding: Encoding,
     comparison: Comparison,
     model: Path,
 ) -> None:
     """Write the folder `model`, from the place classifier and each category's headings and viewpoint."""
     table, tables, places = training(panoramas)[["path", "content"]], [], []
-    for found, viewpoint in zip(aligned, viewpoints, strict=True):
+    for found, viewpoint, for_photos in zip(aligned, viewpoints, photo_compasses, strict=True):
         if len(own := table.merge(found, on="path")):
             rows = own.fillna({"heading_deg": 0}).itertuples()
             mean = average(turn(previews.image(row.content), row.heading_deg, row.mirrored) for row in rows)
             arrays = read_arrays(viewpoint, without=LANDMARKS)
             flips = bool(arrays) and Viewpoint.from_arrays(arrays, comparison.terms).flips
-            places.append(TrainedPlace(own.category[0], own.symmetry[0], flips, viewpoint, mean))
+            places.append(TrainedPlace(own.category[0], own.symmetry[0], flips, viewpoint, for_photos, mean))
             tables.append(own)
     places.sort(key=lambda each: each.name)
     table = table.merge(pd.concat(tables), on=["path", "content"], how="left")

@@ -97,6 +97,9 @@ class Plan(Inputs):
         methods, method = self.config.methods, wildcards.get("method", self.config.methods[0])
         needed = self.config.definition(method).weights.keys()
         sharers = methods if method in [*methods, *self.config.baselines] else []
+        sharers = [
+            each for each in sharers if self.config.encoding(each).views == self.config.encoding(method).views
+        ]
         owner = next(
             (each for each in sharers if needed <= self.config.definition(each).weights.keys()), method
         )
@@ -147,6 +150,9 @@ class Plan(Inputs):
 
     def learner(self, wildcards: Any) -> Part:
         return self.config.definition(wildcards.method).learner
+
+    def lens_panoramas(self, wildcards: Any) -> int:
+        return self.config.definition(wildcards.method).lens_panoramas
 
     def encoding(self, wildcards: Any) -> Encoding:
         return self.config.encoding(wildcards.method)

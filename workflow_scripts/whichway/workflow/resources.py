@@ -13,7 +13,7 @@ from whichway.workflow.plan import Plan
 from whichway.workflow.sources import Source
 
 # For an extractor: its values, and the seconds for a view and its flip. The others average the last pair.
-EXTRACTORS, OTHER_EXTRACTOR = {"dinov2": (3840, 0.022)}, (4000, 0.003)
+EXTRACTORS, OTHER_EXTRACTOR = {"dinov2": (3840, 0.009)}, (4000, 0.003)
 SECONDS_PER_PRODUCT = 2.5e-11  # in a kernel or a matrix product
 JOB_MB, THREAD_MB = 500, 200
 LEAST_MINUTES = 10  # leaves room for Numba's first compilation and a slow file system
@@ -66,6 +66,9 @@ class Needs:
             return Cost(
                 decoding + described * seconds, 20 * max(sizes) + 2 * stored, stored, self._batches[0]
             )
+        if rule == "photo_compass":
+            rows = views * min(self._training[category], config.definition(method).lens_panoramas)
+            return Cost(1 + rows * self._extractors(method)[1], 5e8, peers=len(self._training))
         if rule in ("photo_features", "samples"):
             return Cost(0.2 * config.batches.photos, 5e8, peers=sum(self._batches))
         if rule in ("modes", "mode_controls"):

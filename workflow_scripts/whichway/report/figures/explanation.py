@@ -8,6 +8,7 @@ import numpy as np
 from whichway.io.arrays import Descriptors, Image
 from whichway.kernels.basis import take
 from whichway.model.storage import StoredModel
+from whichway.panorama.views import FOV_DEG
 from whichway.report.figures.prediction import prediction_picture
 
 
@@ -16,7 +17,7 @@ def explain(model: StoredModel, photo: Image, descriptors: Descriptors, judged: 
 
     Where the photo fits the place's mirror image, the place is flipped and the photo stays as it is.
     """
-    place, viewpoint = judged.likeliest_place, model.viewpoint(judged.likeliest_place)
+    place, viewpoint = judged.likeliest_place, model.viewpoint(judged.likeliest_place, for_photos=True)
     heading_deg, average = judged.heading_deg, model.average(place)
     scores = viewpoint.compass.scores(take(descriptors, int(judged.mirrored))) if viewpoint else None
     if scores is not None and judged.mirrored:
@@ -29,7 +30,7 @@ def explain(model: StoredModel, photo: Image, descriptors: Descriptors, judged: 
     nearest = model.nearest(take(descriptors, 0), place, heading_deg)
     # A portrait photo's longer side is taken to span a standard view's field.
     shape = min(1, photo.shape[1] / photo.shape[0])
-    fov_deg = 2 * math.degrees(math.atan(shape * math.tan(math.radians(model.encoding.views.fov_deg / 2))))
+    fov_deg = 2 * math.degrees(math.atan(shape * math.tan(math.radians(FOV_DEG / 2))))
     return prediction_picture(
         photo, title, scores, heading_deg, np.ascontiguousarray(average), nearest, fov_deg
     )
