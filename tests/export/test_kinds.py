@@ -24,8 +24,8 @@ def padded(folder, street):
 
 def skybox(folder, street):
     squares = faces(street, 128)
-    saved = [save(folder / f"a_skybox{n}_sami.jpg", squares[name]) for n, name in enumerate("UFRBLD")]
-    return saved[1]
+    saved = [save(folder / f"a_skybox{n}_sami.jpg", squares[name]) for n, name in enumerate("ULFRBD")]
+    return saved[2]
 
 
 def sweep(folder, street):

@@ -35,5 +35,5 @@ def _levelled(light: Array, covered: Coverage) -> Array:
         return light
     width, height = light.shape[1], light.shape[1] // 2
     top, bottom = round(covered.top * height), round(covered.bottom * height)
-    sphere = np.pad(cv2.resize(light, (width, bottom - top)), ((top, height - bottom), (0, 0), (0, 0)))
+    sphere: Array = np.pad(cv2.resize(light, (width, bottom - top)), ((top, height - bottom), (0, 0), (0, 0)))
     return level(sphere, covered.pitch_deg, covered.roll_deg)
