@@ -31,7 +31,11 @@ onstart:
 
 
 onsuccess:
-    hooks.after(plan.results)
+    hooks.after_success(workflow, plan.results)
+
+
+onerror:
+    hooks.after_error(plan.results)
 
 
 wildcard_constraints:
@@ -76,3 +80,5 @@ rule all:
         rules.figures.input,
         "<results>/skipped.csv",
         "<results>/report.html",
+        plan.intermediates,
+        rules.tidy.output,

@@ -4,7 +4,7 @@
 # ---- Input (docs/input.md). With neither `panoramas` nor `objects`, the built-in demo is rendered.
 panoramas: null # a folder of 360° panoramas, with a folder for each kind of place
 labels: null # a table: path, and any of category, group, split, heading_deg, mirrored
-pins: null # a table: path, heading_deg; the front, set by you on a few panoramas
+pins: [] # one table or several: path, heading_deg, and optionally scope; the front, set by you on a few panoramas
 like: null # <category>/*: ordinary photos of what the front looks like
 photos: null # <category>/*: the second test set, with an optional labels.csv (path, heading_deg)
 scenes: null # <scene category>/*: trains the scene classifier of Figure 7

@@ -56,13 +56,13 @@ use rule stage as fronts with:
         candidates="<results>/work/alignment/{method}/{category}/fronts.parquet",
         previews=plan.inspected,
     output:
-        folder=directory("<results>/{method}/alignment/{category}/fronts"),
+        numbers="<results>/{method}/alignment/{category}/fronts/index.json",
     log:
         "<results>/logs/{method}/fronts/{category}.log",
     params:
-        **call("whichway.stages.fronts:fronts"),
+        **call("whichway.stages.fronts:fronts", folder=plan.fronts_folder, given=plan.given_fronts),
 
 
 rule alignments:
     input:
-        plan.per_category("<results>/{method}/alignment/{category}/fronts"),
+        plan.per_category("<results>/{method}/alignment/{category}/fronts/index.json"),

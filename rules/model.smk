@@ -67,7 +67,7 @@ use rule stage as headings with:
     log:
         "<results>/logs/{method}/headings.log",
     params:
-        **call("whichway.stages.headings:headings"),
+        **call("whichway.stages.headings:headings", corrections=plan.corrections),
 
 
 rule models:

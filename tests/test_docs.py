@@ -3,6 +3,7 @@
 import os
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -18,7 +19,7 @@ from whichway.config.loading import load_config
 from whichway.config.registry import BACKBONES
 from whichway.demo.collection import write_objects, write_panoramas
 from whichway.model.encoder import Encoder
-from workflow.runs import whichway
+from workflow.runs import QUICK, whichway
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -70,6 +71,21 @@ def test_the_python_examples_run(tmp_path, monkeypatch):
     exec("\n".join(blocks(ROOT / "docs/python.md", "python")), names)
     assert len(names["table"]) == 4
     assert names["model"].places == ["street", "theatre"]
+
+
+def test_the_rules_shown_are_real_or_can_be_added(tmp_path):
+    real, added = blocks(ROOT / "docs/architecture.md", "snakemake")
+    assert real in (ROOT / "rules/alignment.smk").read_text()
+    for name in ("rules", "envs"):
+        shutil.copytree(ROOT / name, tmp_path / name)
+    (tmp_path / "rules/doubt.smk").write_text(added)
+    (tmp_path / "Snakefile").write_text((ROOT / "Snakefile").read_text() + 'include: "rules/doubt.smk"\n')
+    write_panoramas(tmp_path / "panoramas", "street", 3, 0, width=256)
+    (tmp_path / "own.yaml").write_text(
+        yaml.safe_dump({"panoramas": "panoramas", "experiments": False, "definitions": {"own": QUICK}})
+    )
+    shell("snakemake results/own/doubt.csv --cores 2 --configfile own.yaml", tmp_path)
+    assert list(pd.read_csv(tmp_path / "results/own/doubt.csv").category) == ["street"]
 
 
 def test_the_feature_shown_can_be_added(tmp_path, monkeypatch):

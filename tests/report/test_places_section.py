@@ -5,7 +5,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from whichway.io.labels import place_pins, read_labels, read_pins
+from whichway.io.labels import Pin, place_pins, read_labels, read_pins
 from whichway.panorama.turning import turn
 from whichway.panorama.views import view
 from whichway.report import places
@@ -44,7 +44,7 @@ def html():
         {PATHS[0]: -12.5},
         65.5,
     )
-    pins = {PATHS[3]: -33.25, "elsewhere/not shown.jpg": 180}
+    pins = {PATHS[3]: Pin(-33.25), "elsewhere/not shown.jpg": Pin(5, "panorama", 180)}
     return render_page([places_section({HOSTILE: findings}, marked_panorama, pins, 65.5), photos])
 
 
@@ -100,6 +100,7 @@ def test_choosing_a_rival_front_takes_back_the_earlier_choice(open_page, html):
     }
     rival.click()
     assert place_pins(read_pins([saved(page, "pins.csv")], known)) == {PATHS[3]: -33.25, known[-1]: 180}
+    assert read_pins([saved(page, "pins.csv")], known)[known[-1]] == Pin(5, "panorama", 180)
 
 
 def test_a_photo_gets_the_heading_of_the_view_that_matches_it(open_page, html):

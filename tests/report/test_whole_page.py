@@ -16,15 +16,15 @@ from whichway.stages.inspect import Previews
 from whichway.stages.tables import table1, table2
 
 HOSTILE = "=<img src=x onerror=alert(1)>{{7*7}}"
-NOTHING = {
-    name: [] for name in ("oriented", "findings", "fronts", "evaluated", "tables", "figures", "canonical")
-}
+NOTHING = {name: [] for name in ("evaluated", "tables", "figures")}
+CONFIG = load_config({"baselines": []})
 
 
-def report(**parts):
+def report(folder, chapters=None, **parts):
+    chapters = chapters or reporting.panorama_chapters(CONFIG, False, {}, None, **NOTHING | parts)
+    write_text(folder / "chapters.json", json.dumps(chapters))
     left_out = pd.DataFrame({"path": [HOSTILE], "reason": [HOSTILE]})
-    parts = NOTHING | {"previews": Previews()} | parts
-    return reporting.report(load_config({"baselines": []}), False, {}, None, **parts, left_out=left_out)
+    return reporting.report([folder / "chapters.json"], left_out).page
 
 
 @pytest.fixture
@@ -64,7 +64,7 @@ def scored(tmp_path, trained):
 def test_the_page_shows_the_tables_and_names_the_inputs_that_are_missing(
     open_page, tmp_path, trained, scored
 ):
-    page = open_page(report(**trained, **scored), width=360)
+    page = open_page(report(tmp_path, **trained, **scored), width=360)
     assert page.locator(".headlines b").all_text_contents() == ["75%", "100%", "50%"]
     accuracy = page.locator("#tables table:visible").first.locator("td")
     assert [accuracy.nth(cell).inner_text().split()[0] for cell in range(3)] == ["75.0%", "8.3%", "69.3%"]
@@ -82,7 +82,7 @@ def test_the_page_shows_the_tables_and_names_the_inputs_that_are_missing(
 
 
 def test_a_trained_collection_has_the_parts_that_need_no_labels(open_page, tmp_path, trained):
-    page = open_page(report(**trained))
+    page = open_page(report(tmp_path, **trained))
     assert page.locator("nav a").all_text_contents() == ["Summary", "Places", "Accuracy", "Left out"]
     assert page.locator(".front canvas").count() == 8
     assert "--labels" in page.locator("#tables .missing").inner_text()
@@ -90,6 +90,6 @@ def test_a_trained_collection_has_the_parts_that_need_no_labels(open_page, tmp_p
 
 def test_canonical_views_stand_alone(open_page, tmp_path):
     (tmp_path / "section.html").write_text("<h3>teapot</h3>")
-    page = open_page(report(canonical=[tmp_path / "section.html"]))
+    page = open_page(report(tmp_path, reporting.object_chapters([tmp_path / "section.html"], CONFIG)))
     assert page.locator("nav a").all_text_contents() == ["Summary", "Canonical views", "Left out"]
     assert page.locator("#canonical h3").inner_text() == "teapot"

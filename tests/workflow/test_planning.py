@@ -81,7 +81,7 @@ def plan(tmp_path):
 def test_labels_override_folders_and_categories_can_be_left_out(plan):
     planned = plan("path,category\nbed/b.jpg,spa\n", exclude=["hall"])
     assert list(planned.panoramas.categories) == ["bed", "spa"]
-    assert [path for path, _ in planned.unlisted] == ["hall/c.jpg"]
+    assert [path for path, _ in planned.unlisted("panoramas")] == ["hall/c.jpg"]
 
 
 def test_photo_categories_map_to_places(plan, tmp_path):

@@ -5,6 +5,9 @@ from difflib import get_close_matches
 
 ERROR_MARK = "whichway: error: "  # starts such a message in a log
 NOTE_MARK = "whichway: note: "
+LESS_MEMORY = (
+    "Run again with fewer --cores, or with a lower `exact_views` and `rank` in the method's definition."
+)
 
 
 class WhichwayError(ValueError):

@@ -79,7 +79,8 @@ def train(
         ),
     ] = None,
     pins: Annotated[
-        Path | None, file("A table of path and heading_deg: the front in a few panoramas.")
+        list[Path] | None,
+        file("A table of path and heading_deg: the front in a few panoramas. It may be repeated."),
     ] = None,
     like: Annotated[Path | None, folder("DIR/<category>/*: photos of what the front looks like.")] = None,
     only: Annotated[
@@ -93,14 +94,18 @@ def train(
     """Align each folder of panoramas, and learn a model of the places."""
     from whichway.cli.workflow import run_workflow
 
-    given = {"panoramas": panoramas, "methods": method, "labels": labels, "symmetry": symmetry, "pins": pins}
-    given |= {
+    given: dict[str, Any] = {
+        "panoramas": panoramas,
+        "methods": method,
+        "labels": labels,
+        "symmetry": symmetry,
+        "pins": pins or None,
         "like": like,
         "include": only or None,
         "mirror": False if no_mirror else None,
         "as_panoramas": True if kind else None,
         "experiments": False,
-    }  # type: ignore[dict-item]
+    }
     run_workflow(out, configfile, cores, context.obj, {"methods": "modern"}, given)
 
 
@@ -222,3 +227,5 @@ def main() -> None:
         app(arguments, prog_name="whichway", obj=passed_on)
     except (WhichwayError, OSError) as error:
         sys.exit(f"{ERROR_MARK}{error}")
+    except MemoryError:
+        sys.exit(f"{ERROR_MARK}This machine ran out of memory. Close other programs, or use fewer cores.")

@@ -15,7 +15,8 @@ from whichway.export.headings import Placed, finite, panoramas_table, placed_pan
 from whichway.export.record import TRAINED
 from whichway.export.summary import summary_lines
 from whichway.io.files import digest, image_digest
-from whichway.workflow.launch import locked
+from whichway.workflow.folder import locked
+from whichway.workflow.last_training import LastTraining
 
 
 @dataclass(frozen=True)
@@ -69,9 +70,10 @@ def _trained_method(out: Path, method: str | None, last_run: dict[str, Any]) -> 
     models = {file.parents[1].name: file for file in sorted(out.glob("*/model/model.json"))}
     if not models:
         raise WhichwayError(f"{out} holds no trained model. `whichway train PANORAMAS -o {out}` makes one.")
-    if method is None and last_run.get("panoramas"):
-        method = "modern" if "modern" in last_run["methods"] else last_run["methods"][0]
-    elif method is None:  # `canonical` has run here since
+    last = LastTraining.of(out).methods or (last_run.get("panoramas") and last_run["methods"])
+    if method is None and last:
+        method = "modern" if "modern" in last else last[0]
+    elif method is None:  # in a folder of 0.1.0, where `canonical` has run since
         method = max(models, key=lambda name: models[name].stat().st_mtime_ns)
     if method not in models:
         raise WhichwayError(f"{out} holds no model of {method}. Choose --method from: {', '.join(models)}.")

@@ -3,14 +3,19 @@
 import csv
 import json
 import math
+import shlex
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from whichway.cli.canonical_summary import canonical_lines
 from whichway.report.wording import count
 from whichway.symmetry import SYMMETRIES
+from whichway.workflow.hooks import TIDIED
 from whichway.workflow.plan import Plan
+from whichway.workflow.records import STATE
 
 MOVED_DEG = 1.0
 
@@ -25,24 +30,47 @@ def read_rows(file: Path) -> list[dict[str, str]]:
 
 
 def read_headings(out: Path, method: str) -> Headings:
-    return {
-        row["path"]: float(row["heading_deg"] or "nan") for row in read_rows(out / method / "headings.csv")
-    }
+    """Empty if the file is missing, or was edited into something else."""
+    with suppress(KeyError, ValueError, csv.Error):
+        rows = read_rows(out / method / "headings.csv")
+        return {row["path"]: float(row["heading_deg"] or "nan") for row in rows}
+    return {}
 
 
-def summary(plan: Plan, before: dict[str, Headings]) -> str:
+class Before(NamedTuple):
+    """What the folder held when the command began."""
+
+    headings: dict[str, Headings]  # by method
+    tidied_ns: int | None
+
+    @classmethod
+    def of(cls, plan: Plan) -> "Before":
+        headings = {method: read_headings(plan.results, method) for method in plan.config.methods}
+        return cls(
+            headings, (plan.results / TIDIED).stat().st_mtime_ns if (plan.results / TIDIED).exists() else None
+        )
+
+
+def summary(plan: Plan, before: Before) -> str:
     out = plan.results
     lines: list[str] = []
     for method in plan.config.methods if plan.panoramas else []:
-        lines += _method(plan, method, before[method])
+        lines += _method(plan, method, before.headings[method])
     for folder in (out / method / "canonical" for method in plan.canonical.methods):
         lines += canonical_lines(folder, read_rows(folder / "summary.csv"), read_rows(folder / "tally.csv"))
-    if skipped := read_rows(out / "skipped.csv"):
+    tidied = json.loads((out / TIDIED).read_bytes()) if (out / TIDIED).exists() else {}
+    lines += [f"{count(number, 'panorama')}: {note}" for note, number in tidied.get("notes", {}).items()]
+    kinds = [kind for kind, methods in plan.methods_by_kind.items() if methods]
+    if skipped := [row for kind in kinds for row in read_rows(out / STATE / "skipped" / f"{kind}.csv")]:
         lines.append(f"Left out: {len(skipped)} (each is named in {out / 'skipped.csv'})")
         lines += [
             f"  {files} × {reason}"
             for reason, files in Counter(row["reason"] for row in skipped).most_common(5)
         ]
+    told = [line for path, line in tidied.get("outdated", {}).items() if (out / path).exists()]
+    if tidied and (out / TIDIED).stat().st_mtime_ns != before.tidied_ns:
+        told = tidied["done"] + told
+    lines += [line.replace("<results>", str(out)) for line in told]
     if (out / "report.html").exists():
         lines.append(f"Report: {out / 'report.html'}")
     return "\n".join(lines)
@@ -54,19 +82,22 @@ def _method(plan: Plan, method: str, before: Headings) -> Iterator[str]:
     for category in plan.panoramas.categories:
         file = home / "alignment" / category / "findings.json"
         if findings := file.exists() and json.loads(file.read_bytes()):
-            yield from _category(findings, file.with_name("fronts"))
+            yield from _category(findings)
+            yield from _rivals(file.with_name("fronts"), plan.config.pins)
     yield from _place_classifier(home / "model" / "model.json", method)
     if kept := before.keys() & after.keys():
         moved = sum(_has_moved(before[path], after[path]) for path in kept)
         yield f"  {moved} of the {len(kept)} earlier headings moved by more than {MOVED_DEG:g}°."
     if overruled := sum(each.pinned and each.split == "test" for each in plan.split_labels.values()):
         yield f"  {overruled} test panoramas train instead, because they or their sites are pinned."
+    if plan.corrections:
+        yield f"  {count(len(plan.corrections), 'heading')} corrected by pins, which moved no other."
     if after:
         yield f"  Headings: {home / 'headings.csv'}"
         yield f"  Model: {home / 'model'} (holds small copies of training panoramas)"
 
 
-def _category(findings: dict, fronts: Path) -> Iterator[str]:
+def _category(findings: dict) -> Iterator[str]:
     symmetry = findings["symmetry"]
     notes = [f"Type {symmetry} ({SYMMETRIES[symmetry].description})"]
     notes += ["as you fixed it"] if findings["fixed"] else ["on weak evidence"] * findings["weak"]
@@ -82,8 +113,17 @@ def _category(findings: dict, fronts: Path) -> Iterator[str]:
         yield "    It turned: the hints chose another front than the panoramas choose by themselves."
     elif findings["front"] == "kept" and findings["pins"]:
         yield "    The pins moved no other heading. To turn the place, pin three or more confident panoramas."
-    for number in range(2, findings["rivals"] + 2):
-        yield f"    A rival front: see {fronts}/{number}.jpg; choose it with --pins {fronts}/{number}.csv"
+
+
+def _rivals(fronts: Path, pins: list[Path]) -> Iterator[str]:
+    """The advice keeps the pins in use, but for an earlier choice among these fronts."""
+    others = [file for file in pins if file.parent != fronts.resolve()]
+    index = fronts / "index.json"
+    for number in json.loads(index.read_bytes())[1:] if index.exists() else []:
+        options = shlex.join(
+            word for file in [*others, fronts / f"{number}.csv"] for word in ("--pins", str(file))
+        )
+        yield f"    A rival front: see {fronts}/{number}.jpg; choose it with {options}"
 
 
 def _place_classifier(manifest: Path, method: str) -> Iterator[str]:

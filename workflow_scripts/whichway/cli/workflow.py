@@ -6,10 +6,11 @@ from typing import Any
 
 from whichway.backbones.loading import fetch_backbones
 from whichway.cli.progress import progress_bar
-from whichway.cli.summary import read_headings, summary
+from whichway.cli.summary import Before, summary
 from whichway.config.cores import usable_cores
 from whichway.config.loading import load_config, read_settings
-from whichway.workflow.launch import check_output, launch, locked
+from whichway.workflow.folder import check_output, locked
+from whichway.workflow.launch import launch, with_cores, write_settings
 from whichway.workflow.plan import Plan
 
 ONLY_LOOKING = {"-n", "--dry-run", "--dryrun", "--dag", "--rulegraph", "--summary", "--list-rules", "--lint"}
@@ -31,10 +32,15 @@ def run_workflow(
     for encoding in plan.encodings:
         fetch_backbones(encoding)  # here, where its progress bar can be seen
     with locked(out) as lock:
-        before = {method: read_headings(out, method) for method in config.methods}
+        if ONLY_LOOKING & set(options):
+            log = launch(config, out, lock, with_cores(options, cores, usable_cores()), lambda *_: None)
+            print(log.read_text())
+            return
+        before = Before.of(plan)
+        write_settings(config, out, configfile)
         with progress_bar("jobs") as on_progress:
-            log = launch(config, out, lock, cores or usable_cores(), options, on_progress)
-        print(log.read_text() if ONLY_LOOKING & set(options) else summary(plan, before))
+            launch(config, out, lock, with_cores(options, cores, usable_cores()), on_progress)
+        print(summary(plan, before))
 
 
 def _without_none(settings: dict[str, Any]) -> dict[str, Any]:

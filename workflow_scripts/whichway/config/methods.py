@@ -1,6 +1,7 @@
 """The settings that the library and a saved model share. config.yaml explains each one."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, ClassVar
 
 from whichway.errors import WhichwayError
@@ -41,6 +42,13 @@ class Part(Strict):
 
     use: str
     options: dict[str, Any] = field(default_factory=dict)
+
+    def files(self) -> list[Path]:
+        """The files, such as weights, that its options name by absolute paths, or by their folder's."""
+        paths = [
+            Path(value) for value in self.options.values() if isinstance(value, str) and value.startswith("/")
+        ]
+        return [file for path in paths for file in sorted([path, *path.rglob("[!.]*")]) if file.is_file()]
 
 
 @dataclass(frozen=True)

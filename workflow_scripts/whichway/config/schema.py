@@ -1,5 +1,6 @@
 """The schema of config.yaml. The defaults, and what each setting means, stand there alone."""
 
+import os
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
@@ -21,7 +22,11 @@ from whichway.config.registry import backbone_of, is_onnx_file
 from whichway.errors import require_known
 
 Count = Annotated[int, Field(gt=0)]
-Location = Annotated[Path, AfterValidator(lambda path: path.expanduser().resolve())] | None
+Absolute = Annotated[Path, AfterValidator(lambda path: path.expanduser().resolve())]
+Location = Absolute | None
+Locations = Annotated[
+    list[Absolute], BeforeValidator(lambda one: one if isinstance(one, list) else [one] * bool(one))
+]
 Names = Annotated[list[str], BeforeValidator(lambda names: [names] if isinstance(names, str) else names)]
 SymmetryChoice = Annotated[
     Literal["auto", "I", "II", "III", "IV"],
@@ -43,10 +48,13 @@ class Feature(Section):
         return Part(self.use, self.options)
 
     @model_validator(mode="after")
-    def _locate_backbone(self) -> Self:
+    def _locate_files(self) -> Self:
         """Jobs run in another folder than the command."""
         if (backbone := backbone_of(self.extractor)) and is_onnx_file(backbone):
             self.options["backbone"] = str(Path(backbone).expanduser().absolute())
+        for name, value in self.options.items():
+            if ":" in self.use and isinstance(value, str) and os.path.isfile(value):  # noqa: PTH113  (never raises)
+                self.options[name] = str(Path(value).absolute())
         return self
 
 
@@ -104,7 +112,7 @@ class Canonical(Section):
 class Config(Section):
     panoramas: Location
     labels: Location
-    pins: Location
+    pins: Locations
     like: Location
     photos: Location
     scenes: Location
@@ -128,6 +136,12 @@ class Config(Section):
     canonical: Canonical
     export: ExportSettings
     demo: dict[Literal["panoramas", "photos", "scenes", "objects"], Count]
+
+    @property
+    def given(self) -> list[Path]:
+        """Every file and folder that the settings name."""
+        values = [*dict(self).values(), *dict(self.canonical).values(), *self.pins]
+        return [value for value in values if isinstance(value, Path)]
 
     def definition(self, method: str) -> Definition:
         require_known("method", method, self.definitions)

@@ -18,7 +18,7 @@ from whichway.errors import WhichwayError
 from whichway.io.array_files import prefixed, read_arrays, under, write_arrays
 from whichway.io.arrays import Arrays, Descriptors, Image
 from whichway.io.decoding import read_photo
-from whichway.io.files import write_text
+from whichway.io.files import file_digest, write_text
 from whichway.io.tables import write_table
 from whichway.io.writing import write_image
 from whichway.kernels.combination import Terms
@@ -76,6 +76,7 @@ def write_model(
         "format": FORMAT,
         "notice": NOTICE,
         "backbones": backbones,
+        "own_files": _own_files(encoding),
         **dataclasses.asdict(encoding),
         "terms": terms,
         "training_views": len(training) * views,
@@ -98,6 +99,8 @@ class StoredModel:
         extractors = {feature: Part(**part) for feature, part in manifest["extractors"].items()}
         encoding = Encoding(Views(**manifest["views"]), extractors)
         self.encoding = open_backbones(encoding, manifest["backbones"], folder)
+        for name, _ in manifest.get("own_files", {}).items() - _own_files(self.encoding).items():
+            raise WhichwayError(f"{name} has changed or moved since {folder} was trained. Train it again.")
         self.terms = {feature: (kernel, weight) for feature, (kernel, weight) in manifest["terms"].items()}
         self.symmetries: dict[str, str] = {place["name"]: place["symmetry"] for place in manifest["places"]}
         self.places = list(self.symmetries)
@@ -158,6 +161,12 @@ class StoredModel:
             raise WhichwayError(
                 f"The model is damaged: cannot read {file} ({error}). Copy it again."
             ) from error
+
+
+def _own_files(encoding: Encoding) -> dict[str, str]:
+    """The digest of each file that the options of the user's own extractors name."""
+    own = (part for part in encoding.extractors.values() if ":" in part.use)
+    return {str(file): file_digest(file) for part in own for file in part.files()}
 
 
 def _read_manifest(folder: Path) -> dict:

@@ -10,6 +10,7 @@ import pandas as pd
 from whichway.alignment.shifts import spread
 from whichway.config.cores import in_parallel
 from whichway.io.arrays import Image
+from whichway.io.labels import Pin
 from whichway.panorama.averaging import average
 from whichway.panorama.turning import turn
 from whichway.report.figures.averages import axis_lines
@@ -47,7 +48,7 @@ class Finding:
 def places_section(
     places: Mapping[str, Sequence[Finding]],
     read: Callable[[str, int], Image],
-    pins: Mapping[str, float],
+    pins: Mapping[str, Pin],
     fov_deg: float,
 ) -> Section:
     """`read(path, width)` gives a panorama as it lies in its file. `pins` are those of this run."""
@@ -66,7 +67,7 @@ def places_section(
 
     horizons = in_parallel(horizon, [path for paths in shown.values() for path in sorted(paths)])
     cards = in_parallel(card, places)
-    data = {"horizons": horizons, "pins": list(pins.items()), "fovDeg": fov_deg}
+    data = {"horizons": horizons, "pins": [(path, *pin) for path, pin in pins.items()], "fovDeg": fov_deg}
     return Section("places", "Places", render("places.html", cards=cards, data=data, symmetries=SYMMETRIES))
 
 
@@ -75,7 +76,7 @@ def _quota(sizes: Sequence[int]) -> int:
     return next(most for most in range(max(sizes), 0, -1) if np.minimum(sizes, most).sum() <= MOST_SHOWN)
 
 
-def _worth_showing(findings: Sequence[Finding], pins: Mapping[str, float], quota: int) -> set[str]:
+def _worth_showing(findings: Sequence[Finding], pins: Mapping[str, Pin], quota: int) -> set[str]:
     """The pinned panoramas, those that stand for a front, and then the least confident."""
     ranks = pd.concat([finding.headings.confidence.rank() for finding in findings], axis=1).min(axis=1)
     fronts = {path for finding in findings for front in finding.fronts for path in front}

@@ -21,7 +21,7 @@ class Gathered(NamedTuple):
     validation_csv: pd.DataFrame
     sources_csv: pd.DataFrame
     trials_csv: pd.DataFrame
-    photos: pd.DataFrame  # path and content: what the others were made from
+    photos: pd.DataFrame  # path, root and content: what the others were made from
     section: str
 
 
@@ -52,5 +52,5 @@ def canonical_tables(
         shutil.copytree(folder, collages / folder.parent.name, ignore=shutil.ignore_patterns(".*"))
     judged = with_verdicts(summary, verdicts, method)
     section = canonical_section(Findings(method, judged, validation, sources, trials, folders), sections)
-    photos = samples.loc[samples.reason == "", ["path", "content"]]
+    photos = samples.loc[samples.reason == "", ["path", "root", "content"]]
     return Gathered(modes, images, judged, tally_of(judged), validation, sources, trials, photos, section)

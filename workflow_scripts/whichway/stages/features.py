@@ -15,6 +15,7 @@ from whichway.io.array_files import content_digest, read_arrays, write_arrays
 from whichway.io.arrays import Arrays, Descriptors, Image
 from whichway.io.feature_tables import Features
 from whichway.io.files import digest
+from whichway.io.vectors import VectorFile
 from whichway.model.encoder import SAMPLE_PANORAMAS, Encoder
 from whichway.stages.split import training
 from whichway.workflow.code import code_digest, part_digest
@@ -85,6 +86,13 @@ def photo_features(
     return Described(images, Features.of(usable, list(filter(None, described)), cache.recipes))
 
 
+def is_current(table: VectorFile) -> bool:
+    """Whether a feature table was made by today's encoder."""
+    return all(
+        each.startswith(code_digest(Encoder.__module__)) for each in table.metadata["recipes"].values()
+    )
+
+
 class FeatureCache:
     """Takes descriptors from the feature tables of earlier runs, where those were made in the same way."""
 
@@ -92,8 +100,8 @@ class FeatureCache:
         self.earlier, self.recipes = earlier, {}
         for name, part in encoder.encoding.extractors.items():
             learned = {key: content_digest(array) for key, array in encoder.learned.get(name, {}).items()}
-            recipe = [kind, code_digest(__name__), encoder.encoding.views, part_digest(part), learned]
-            self.recipes[name] = digest(recipe)
+            recipe = digest([kind, encoder.encoding.views, part_digest(part), learned])
+            self.recipes[name] = f"{code_digest(Encoder.__module__)}-{recipe}"
 
     def get(self, content: str, describe: Callable[[list[str]], Descriptors]) -> Descriptors:
         """One image's descriptors. `describe` is given the names of the features that were not found."""

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from whichway.errors import WhichwayError
 from whichway.io.feature_tables import Features
 from whichway.io.tables import HEADING_COLUMNS
 from whichway.model.judgement import find_fronts
@@ -18,9 +19,18 @@ class Oriented(NamedTuple):
 
 
 def headings(
-    panoramas: pd.DataFrame, features: Features, aligned: pd.DataFrame, model: StoredModel
+    panoramas: pd.DataFrame,
+    features: Features,
+    aligned: pd.DataFrame,
+    model: StoredModel,
+    corrections: dict[str, float],
 ) -> Oriented:
-    """Training panoramas keep the headings of their alignment, and the model finds the others'."""
+    """Training panoramas keep the headings of their alignment, and the model finds the others'.
+
+    `corrections` are headings by path. They enter only here, so that they move no other.
+    """
+    for row in panoramas[panoramas.path.isin(corrections) & (panoramas.reason != "")].itertuples():
+        raise WhichwayError(f"{row.path} is pinned, but cannot be used: {row.reason}.")
     table, trained = panoramas[panoramas.reason == ""], aligned.dropna(subset="heading_deg")
     parts = [trained.assign(front_deg=trained.heading_deg)]
     for category, rest in table[~table.path.isin(trained.path)].groupby("category"):
@@ -30,4 +40,10 @@ def headings(
             found = find_fronts(model, descriptors, category, rows.get("walls_deg"))
             parts.append(found.assign(path=list(rows.path), category=category)[list(parts[0])])
     everything = pd.concat(parts).merge(table.drop(columns="category"), on="path").sort_values("path")
+    corrected = everything.path.isin(corrections)
+    for column in ("heading_deg", "front_deg"):
+        everything[column] = (
+            everything[column].astype(float).mask(corrected, everything.path.map(corrections))
+        )
+    everything["confidence"] = everything.confidence.mask(corrected, 1.0)
     return Oriented(everything[HEADING_COLUMNS], everything)

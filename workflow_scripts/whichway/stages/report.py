@@ -1,7 +1,9 @@
-"""report.html, from whatever the run made."""
+"""report.html and skipped.csv, from whatever the runs in a folder made."""
 
 import json
+from dataclasses import astuple
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import pandas as pd
 import yaml
@@ -12,6 +14,7 @@ from whichway.evaluation.comparison import PHOTOS
 from whichway.evaluation.truth import LabelsFile, read_truth
 from whichway.io.arrays import Image
 from whichway.io.decoding import read_photo
+from whichway.io.labels import Pin
 from whichway.io.tables import read_written
 from whichway.panorama.identity import PREVIEW_WIDTH
 from whichway.panorama.reading import read_panorama
@@ -28,10 +31,39 @@ REFERENCE_WIDTH = 1024
 PHOTO_SIDE = 240
 
 
-def report(
+class Report(NamedTuple):
+    page: str
+    skipped: pd.DataFrame
+
+
+def skipped(examined: list[pd.DataFrame], unlisted: list[tuple[str, str]]) -> pd.DataFrame:
+    """The path and reason of every input that was left out, in the listing or by a stage."""
+    rows = [row for table in examined for row in zip(table.path, table.reason, strict=True) if row[1]]
+    return pd.DataFrame(sorted([*unlisted, *rows]), columns=["path", "reason"])
+
+
+def report(chapters: list[Path], left_out: pd.DataFrame) -> Report:
+    """The page, from the chapters on panoramas, on objects, or both. The first summary serves for all."""
+    parts = [json.loads(file.read_bytes()) for file in chapters]
+    sections: dict[str, Section] = {}
+    for name, title, body in (section for part in parts for section in part["sections"]):
+        sections.setdefault(name, Section(name, title, Markup(body)))
+    if len(left_out):
+        sections["skipped"] = skipped_section(zip(left_out.path, left_out.reason, strict=True))
+    return Report(render_page(list(sections.values()), parts[0]["lead"]), left_out)
+
+
+def object_chapters(sections: list[Path], config: Config) -> dict[str, Any]:
+    """`sections` has each method's part on canonical views."""
+    body = Markup("".join(file.read_text(encoding="utf-8") for file in sections))
+    chapters = [_summary(config, {}, {}, []), Section("canonical", "Canonical views", body)]
+    return {"lead": lead({}, is_demo=False), "sections": list(map(astuple, chapters))}
+
+
+def panorama_chapters(
     config: Config,
     is_demo: bool,
-    pins: dict[str, float],
+    pins: dict[str, Pin],
     photo_labels: LabelsFile | None,
     oriented: list[pd.DataFrame],
     previews: Previews,
@@ -40,15 +72,13 @@ def report(
     evaluated: list[pd.DataFrame],
     tables: list[Path],
     figures: list[Path],
-    canonical: list[Path],
-    left_out: pd.DataFrame,
-) -> str:
-    """The page. `oriented` has a table for each method. `evaluated` is empty, or the truth and the tests."""
+) -> dict[str, Any]:
+    """`oriented` has a table for each method. `evaluated` is empty, or the truth and the test images."""
     headings = {
-        method: table.set_index("path") for method, table in zip(config.methods, oriented, strict=False)
+        method: table.set_index("path") for method, table in zip(config.methods, oriented, strict=True)
     }
     places, scores = _places(findings, fronts, headings), {file.stem: read_written(file) for file in tables}
-    files = headings.get(config.methods[0], pd.DataFrame(columns=["split"]))
+    files = headings[config.methods[0]]
 
     def panorama(path: str, width: int) -> Image:
         if width == PREVIEW_WIDTH:
@@ -56,36 +86,31 @@ def report(
         return read_panorama(files.image[path], width)
 
     sections = [
-        summary_section(
-            places,
-            config=config,
-            settings=yaml.safe_dump(
-                config.model_dump(mode="json"), sort_keys=False, allow_unicode=True, default_flow_style=None
-            ),
-            splits=files.split.value_counts().to_dict(),
-            headlines=headlines(scores, config.methods),
-        )
+        _summary(config, places, files.split.value_counts().to_dict(), headlines(scores, config.methods)),
+        places_section(places, panorama, pins, config.views.fov_deg),
+        tables_section(scores, config.views.count),
     ]
-    if places:
-        sections += [
-            places_section(places, panorama, pins, config.views.fov_deg),
-            tables_section(scores, config.views.count),
-        ]
     if evaluated:
         sections.append(figures_section({file.stem: read_photo(file) for file in figures}))
         sections.append(_photos(evaluated, files, photo_labels, config.views.fov_deg))
-    if canonical:
-        fragments = Markup("".join(file.read_text(encoding="utf-8") for file in canonical))
-        sections.append(Section("canonical", "Canonical views", fragments))
-    if len(left_out):
-        sections.append(skipped_section(zip(left_out.path, left_out.reason, strict=True)))
-    return render_page(sections, lead(places, is_demo))
+    return {"lead": lead(places, is_demo), "sections": list(map(astuple, sections))}
 
 
-def skipped(examined: list[pd.DataFrame], unlisted: list[tuple[str, str]]) -> pd.DataFrame:
-    """The path and reason of every input that was left out, in the listing or by a stage."""
-    rows = [row for table in examined for row in zip(table.path, table.reason, strict=True) if row[1]]
-    return pd.DataFrame(sorted([*unlisted, *rows]), columns=["path", "reason"])
+def _summary(config: Config, places: dict[str, list[Finding]], splits: dict, figures: list) -> Section:
+    shown = _without_folders(config.model_dump(mode="json"))
+    settings = yaml.safe_dump(shown, sort_keys=False, allow_unicode=True, default_flow_style=None)
+    return summary_section(
+        places, config=config, names=shown, settings=settings, splits=splits, headlines=figures
+    )
+
+
+def _without_folders(setting: Any) -> Any:
+    """The page is made to be passed on, so it gives only the last name of each absolute path."""
+    if isinstance(setting, dict):
+        return {name: _without_folders(value) for name, value in setting.items()}
+    if isinstance(setting, list):
+        return list(map(_without_folders, setting))
+    return Path(setting).name if isinstance(setting, str) and Path(setting).is_absolute() else setting
 
 
 def _places(

@@ -11,7 +11,7 @@ from whichway.config.schema import Config
 from whichway.demo import catalog
 from whichway.errors import WhichwayError, require_known
 from whichway.io.files import digest
-from whichway.io.labels import Label, place_pins, read_labels, read_pins
+from whichway.io.labels import Label, Pin, place_pins, read_labels, read_pins
 from whichway.io.listing import ImageFile, list_images
 from whichway.workflow.sources import Source
 
@@ -63,9 +63,17 @@ class Inputs:
         return read_labels(self.config.labels, known) if self.config.labels else {}
 
     @cached_property
+    def all_pins(self) -> dict[str, Pin]:
+        return read_pins(self.config.pins, (image.path for image in self._all_panoramas.images))
+
+    @cached_property
     def pins(self) -> dict[str, float]:
-        known = (image.path for image in self._all_panoramas.images)
-        return place_pins(read_pins([self.config.pins], known)) if self.config.pins else {}
+        """The headings that define their places' fronts."""
+        return place_pins(self.all_pins)
+
+    @property
+    def corrections(self) -> dict[str, float]:
+        return {path: pin.heading_deg for path, pin in self.all_pins.items() if pin.scope == "panorama"}
 
     @cached_property
     def panoramas(self) -> Source:

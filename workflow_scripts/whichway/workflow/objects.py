@@ -52,7 +52,8 @@ class CanonicalPlan:
 
     def per_category(self, name: str) -> Callable[[Any], list[str]]:
         return lambda wildcards: [
-            f"<results>/work/canonical/{wildcards.method}/{each}/{name}" for each in self.objects.categories
+            f"<results>/work/canonical/{wildcards['method']}/{each}/{name}"
+            for each in self.objects.categories
         ]
 
     def before_describing(self, wildcards: Any) -> list[str]:

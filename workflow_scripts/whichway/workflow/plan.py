@@ -16,6 +16,7 @@ from whichway.config.methods import Comparison, Encoding, Part, Search, SplitLab
 from whichway.config.registry import ONE_START, is_learned
 from whichway.errors import ERROR_MARK, WhichwayError, require_known
 from whichway.workflow.inputs import Inputs
+from whichway.workflow.last_training import LastTraining
 from whichway.workflow.objects import CanonicalPlan
 
 PHOTO_SOURCES = ("like", "photos", "scenes")
@@ -108,15 +109,56 @@ class Plan(Inputs):
         return [file for name in sources for file in self.source(name).per_batch(folders[name], category)]
 
     def runs(self, wildcards: Any) -> list[str]:
-        jobs = math.ceil(self.most_starts(wildcards.method, wildcards.category) / self.config.batches.starts)
-        folder = f"<results>/work/alignment/{wildcards.method}/{wildcards.category}"
-        return [f"{folder}/runs/{job}.parquet" for job in range(jobs)]
+        return self._runs(wildcards.method, wildcards.category)
+
+    def _runs(self, method: str, category: str) -> list[str]:
+        jobs = math.ceil(self.most_starts(method, category) / self.config.batches.starts)
+        return [f"<results>/work/alignment/{method}/{category}/runs/{job}.parquet" for job in range(jobs)]
+
+    def examined(self, kind: str) -> list[str]:
+        """Every table that says of its images, in a column `reason`, why some were left out."""
+        if kind == "objects":
+            return self.canonical.samples({})
+        return ["<results>/work/panoramas.parquet"] * bool(self.panoramas) + self.photo_tables(
+            *PHOTO_SOURCES
+        )({})
+
+    def per_kind(self, pattern: str) -> list[str]:
+        """The file for panoramas and that for objects, if this run makes it or an earlier one left it."""
+        names = {pattern.format(kind=kind): methods for kind, methods in self.methods_by_kind.items()}
+        return [
+            f"<results>/{name}"
+            for name, methods in names.items()
+            if methods or (self.results / name).exists()
+        ]
+
+    def if_run(self, *kinds: str) -> str:
+        """A pattern for those of these kinds of input that this run has."""
+        return "|".join(kind for kind in kinds if self.methods_by_kind[kind]) or "-"
 
     @property
-    def examined(self) -> list[str]:
-        """Every table that says of its images, in a column `reason`, why some were left out."""
-        panoramas = ["<results>/work/panoramas.parquet"] * bool(self.panoramas)
-        return panoramas + self.photo_tables(*PHOTO_SOURCES)({}) + self.canonical.samples({})
+    def intermediates(self) -> list[str]:
+        """Unless they are targets, Snakemake overlooks that one is missing, as it is after its job failed."""
+        folder = "<results>/work/alignment/{method}/{category}"
+        patterns = [
+            "<results>/work/split/{category}.parquet",
+            f"{folder}/similarity.parquet",
+            f"{folder}/viewpoint.safetensors",
+            f"{folder}/photo_compass.safetensors",
+        ]
+        files = [file for pattern in patterns for file in self.per_category(pattern)]
+        files += self.inspected({}) + self.per_method("<results>/work/models/{method}/place.safetensors")
+        for method in self.methods_by_kind["panoramas"]:
+            files += [
+                f"<results>/{method}/model",
+                *self.features("panoramas", *PHOTO_SOURCES)({"method": method}),
+            ]
+            files += [file for name in self.panoramas.categories for file in self._runs(method, name)]
+        for method in self.canonical.methods:
+            files += self.canonical.features({"method": method})
+            for name in ("modes", "validation"):
+                files += self.canonical.per_category(f"{name}.parquet")({"method": method})
+        return files
 
     @property
     def unfrozen_features(self) -> str:
@@ -134,10 +176,26 @@ class Plan(Inputs):
     # Settings
 
     @property
-    def unlisted(self) -> list[tuple[str, str]]:
+    def methods_by_kind(self) -> dict[str, list[str]]:
+        return {"panoramas": self.config.methods if self.panoramas else [], "objects": self.canonical.methods}
+
+    @property
+    def training(self) -> LastTraining:
+        return LastTraining(self.config.methods, list(map(str, self.config.pins)), sorted(self.all_pins))
+
+    def unlisted(self, kind: str) -> list[tuple[str, str]]:
+        if kind == "objects":
+            return self.canonical.objects.skipped
+        return [row for name in ("panoramas", *PHOTO_SOURCES) for row in self.source(name).skipped]
+
+    def fronts_folder(self, wildcards: Any) -> Path:
+        return self.results / wildcards["method"] / "alignment" / wildcards["category"] / "fronts"
+
+    def given_fronts(self, wildcards: Any) -> list[str]:
+        """The names of the pins files that were given from this category's own folder of fronts."""
         return [
-            row for name in ("panoramas", *PHOTO_SOURCES) for row in self.source(name).skipped
-        ] + self.canonical.objects.skipped
+            file.name for file in self.config.pins if file.parent == self.fronts_folder(wildcards).resolve()
+        ]
 
     def photo_batch(self, wildcards: Any) -> dict[str, Any]:
         return self.source(wildcards.source).batch(wildcards)

@@ -84,7 +84,7 @@ class Needs:
             starts = {"similarity": 0, "align": min(count, config.batches.starts)}.get(rule, 10)
             return kernel._replace(seconds=kernel.seconds * (rule != "align") + starts * start)
         everything = len(plan.panoramas.images)
-        return Cost(30 + 0.02 * everything, 5e8 + 60_000 * everything, peers=int(rule == "report"))
+        return Cost(30 + 0.02 * everything, 5e8 + 60_000 * everything, peers=int(rule == "panorama_chapters"))
 
     def _kernel(self, method: str, rows: int, peers: int) -> Cost:
         definition, values = self.plan.config.definition(method), self._extractors(method)[0]

@@ -44,9 +44,11 @@ async function drawView(canvas, horizonUri, yawDeg, fovDeg) {
 }
 
 // A file of path and heading_deg in the making. It starts with the rows that the run was given.
+// An entry is [path, heading], and for a pin its scope and the heading of any place pin that it overrides.
 class HeadingsFile {
   constructor(name, noun, entries) {
     Object.assign(this, { name, noun, headings: new Map(entries) });
+    this.corrections = new Map(entries.filter((each) => each[2] === "panorama").map((each) => [each[0], each[3]]));
     this.button = element("button", { className: "primary", hidden: true, onclick: () => this.save() });
     byId("savers").append(this.button);
   }
@@ -63,7 +65,13 @@ class HeadingsFile {
 
   save() {
     const rows = [...this.headings].map(([path, deg]) => [path, Number(deg.toFixed(4))]);
-    saveCsv(this.name, ["path", "heading_deg"], rows);
+    const scoped = ([path, deg]) => {
+      if (!this.corrections.has(path)) return [[path, deg, "place"]];
+      const overridden = this.corrections.get(path);
+      return [[path, deg, "panorama"], ...(overridden === null ? [] : [[path, overridden, "place"]])];
+    };
+    if (this.corrections.size) saveCsv(this.name, ["path", "heading_deg", "scope"], rows.flatMap(scoped));
+    else saveCsv(this.name, ["path", "heading_deg"], rows);
     unsaved.delete(this.name);
   }
 }

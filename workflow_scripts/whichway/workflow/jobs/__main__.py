@@ -1,13 +1,11 @@
 """A job's process. Standard input describes its stage (see request.py)."""
 
-import os
 import sys
 
-from whichway.workflow.jobs import forking
+from whichway.workflow.jobs.forking import delegate
 
-if forking.ADDRESS in os.environ:
-    forking.delegate()
-else:
-    from whichway.workflow.jobs.runner import prepare
+delegate()
 
-    sys.exit(prepare(sys.stdin.buffer.read())())
+from whichway.workflow.jobs.runner import prepare  # noqa: E402  (slow, and spared where a server does the job)
+
+sys.exit(prepare(sys.stdin.buffer.read())())

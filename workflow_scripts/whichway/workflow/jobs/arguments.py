@@ -35,6 +35,8 @@ def call_with_files(
     for output in map(Path, outputs.values()):
         if not output.suffix:  # a folder, which must exist even if it stays empty
             output.mkdir(exist_ok=True)
+    if "results" in hints:
+        arguments["results"] = results
     returned = function(**arguments)
     for name in outputs.keys() - own:
         _write(Path(outputs[name]), getattr(returned, name) if isinstance(returned, tuple) else returned)

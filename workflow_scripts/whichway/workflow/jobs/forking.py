@@ -28,10 +28,11 @@ def listen() -> socket.socket:
     return listener
 
 
-def delegate() -> NoReturn:
-    """Have the server do this process's job."""
+def delegate() -> None:
+    """Have the server do this process's job, and exit. Returns only if there is no server."""
     with socket.socket(socket.AF_UNIX) as server:
-        server.connect(bytes.fromhex(os.environ[ADDRESS]))
+        if ADDRESS not in os.environ or server.connect_ex(bytes.fromhex(os.environ[ADDRESS])):
+            return
         signal.signal(signal.SIGINT, signal.SIG_IGN)  # the fork gets Ctrl-C too, and needs time to tidy up
         socket.send_fds(server, [b"."], STREAMS)
         status = server.recv(1)

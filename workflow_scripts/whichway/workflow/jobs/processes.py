@@ -5,7 +5,6 @@ import shlex
 import subprocess
 import sys
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 from whichway.config.home import PACKAGE
@@ -26,7 +25,8 @@ def start_fork_server(workflow: Any) -> None:
     if sys.platform != "linux" or workflow.non_local_exec or _in_conda(workflow):
         return
     with suppress(OSError), forking.listen() as listener:
-        command = f"{_preamble(workflow)} exec python -P -m whichway.workflow.jobs.runner {listener.fileno()}"
+        runner = f"-P -m whichway.workflow.jobs.runner {listener.fileno()}"
+        command = f'{_preamble(workflow)} exec "$WHICHWAY_PYTHON" {runner}'
         server = subprocess.Popen(
             ["bash", "-c", command], stdin=subprocess.PIPE, pass_fds=[listener.fileno()]
         )
@@ -46,8 +46,7 @@ def _preamble(workflow: Any) -> str:
         # A library's sums come out differently on more threads, and results must not depend on the cores.
         **dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM"], "1"),
     }
-    if not _in_conda(workflow):
-        exports["PATH"] = f"{shlex.quote(str(Path(sys.executable).parent))}:$PATH"
+    exports["WHICHWAY_PYTHON"] = "python" if _in_conda(workflow) else shlex.quote(sys.executable)
     if PACKAGE.parent.name == "workflow_scripts":
         exports["PYTHONPATH"] = f"{shlex.quote(str(PACKAGE.parent))}${{PYTHONPATH:+:$PYTHONPATH}}"
     return f"set -euo pipefail; export {' '.join(f'{name}={value}' for name, value in exports.items())};"

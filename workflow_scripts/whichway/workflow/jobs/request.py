@@ -13,7 +13,7 @@ from whichway.workflow.code import code_digest, part_digest
 # printf is built into the shell, so no limit on the length of arguments applies.
 RUN = (
     "printf '%s\\n' {params.call:q} {params.files:q} {threads} "
-    "| python -P -m whichway.workflow.jobs > {log:q} 2>&1"
+    '| "$WHICHWAY_PYTHON" -P -m whichway.workflow.jobs > {log:q} 2>&1'
 )
 
 

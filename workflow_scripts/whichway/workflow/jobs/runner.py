@@ -3,6 +3,7 @@
 import gc
 import json
 import os
+import re
 import resource
 import socket
 import sys
@@ -15,10 +16,15 @@ from pathlib import Path
 from pkgutil import resolve_name
 
 from whichway.config.cores import THREADS
-from whichway.errors import ERROR_MARK, WhichwayError
+from whichway.errors import ERROR_MARK, LESS_MEMORY, WhichwayError
 from whichway.workflow.jobs.arguments import call_with_files
 from whichway.workflow.jobs.forking import Job, serve
+from whichway.workflow.records import Records
 
+RSS_UNIT = 1 if sys.platform == "darwin" else 1024  # bytes
+OUT_OF_MEMORY = re.compile(
+    "bad_alloc|Insufficient memory|allocate memory|can't start new thread"
+)  # libraries' words
 ON_FIRST_USE = ("pyarrow.dataset", "pydantic.fields", "scipy.linalg")  # most jobs would load these midway
 
 
@@ -37,24 +43,32 @@ def prepare(request: bytes) -> Job:
 
 
 def run(request: bytes) -> int:
+    stage, files, threads = map(json.loads, request.splitlines())
+    os.environ[THREADS], results = str(threads), Path(os.environ["WHICHWAY_RESULTS"])
+    started, processor = time.perf_counter(), time.process_time()
     try:
-        started, processor = time.perf_counter(), time.process_time()
-        _call(*map(json.loads, request.splitlines()))
-        seconds, core_seconds = time.perf_counter() - started, time.process_time() - processor
-        peak_mb = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6
-        print(f"Took {seconds:.3f} s, {core_seconds:.3f} core-seconds and {peak_mb:.0f} MB", flush=True)
-        return 0
-    except (WhichwayError, OSError) as error:
-        print(f"{ERROR_MARK}{error}", file=sys.stderr)
-    except Exception:
-        traceback.print_exc()
-    return 1
+        call_with_files(resolve_name(stage["function"]), stage["settings"], **files, results=results)
+        for output in map(Path, files["outputs"].values()):
+            if output.is_relative_to(results):
+                Records(results).add(output)
+    except Exception as error:
+        if not isinstance(error, WhichwayError):
+            traceback.print_exc()
+        print(f"{ERROR_MARK}{_cause(error, stage['function'].partition(':')[2])}", file=sys.stderr)
+        return 1
+    seconds, core_seconds = time.perf_counter() - started, time.process_time() - processor
+    peak_mb = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * RSS_UNIT / 1e6
+    print(f"Took {seconds:.3f} s, {core_seconds:.3f} core-seconds and {peak_mb:.0f} MB", flush=True)
+    return 0
 
 
-def _call(stage: dict, files: dict, threads: int) -> None:
-    os.environ[THREADS] = str(threads)
-    function, results = resolve_name(stage["function"]), Path(os.environ["WHICHWAY_RESULTS"])
-    call_with_files(function, stage["settings"], files["inputs"], files["outputs"], results)
+def _cause(error: Exception, stage: str) -> str:
+    text = " ".join(str(error).split())
+    if isinstance(error, WhichwayError):
+        return text
+    if isinstance(error, MemoryError) or OUT_OF_MEMORY.search(text):
+        return f"The stage {stage} ran out of memory. {LESS_MEMORY}"
+    return f"The stage {stage} failed: {type(error).__name__}: {text}"
 
 
 @cache
