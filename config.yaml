@@ -27,6 +27,10 @@ symmetry: auto # auto, I (none), II (one mirror axis), III (two) or IV (alike in
 symmetries: {} # the same for single categories, as {street: III}
 mirror: true # whether a panorama may be flipped to fit a place that has a handedness
 
+# Find each panorama's tilt and walls in its pixels, and level it if it surely leans (docs/levelling.md).
+# The paper does not, so neither does its reproduction. `train` and the Python functions start from true.
+level: false
+
 # Keep the vocabularies that the results folder already holds. New panoramas then realign their own
 # category alone, but the results depend on which panoramas came first.
 freeze_vocabularies: false
@@ -100,6 +104,7 @@ features: # docs/features.md; `use` and `options` as above, and the kernel that 
 # ---- `whichway export` (docs/export.md)
 export:
   mirror: false # flip the panoramas that aligned as mirror images; their signs then read backwards
+  square: false # face the wall nearest the front, as --square does
   thumbnail_size: [640, 480] # width, height
   thumbnail_fov_deg: 90 # horizontal
   thumbnail_pitch_deg: 0

@@ -54,7 +54,7 @@ use rule stage as select with:
 use rule stage as fronts with:
     input:
         candidates="<results>/work/alignment/{method}/{category}/fronts.parquet",
-        previews=plan.inspected,
+        previews=plan.levelled,
     output:
         numbers="<results>/{method}/alignment/{category}/fronts/index.json",
     log:

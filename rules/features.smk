@@ -30,14 +30,14 @@ use rule stage as features with:
     input:
         plan.backbone,
         vocabularies=plan.vocabularies,
-        panoramas="<results>/work/inspected/{category}/{batch}.parquet",
+        panoramas="<results>/work/levelled/{category}/{batch}.parquet",
     output:
         features="<results>/work/features/{method}/panoramas/{category}/{batch}.parquet",
     log:
         "<results>/logs/{method}/features/{category}/{batch}.log",
     priority: 1  # short jobs are kept for the end, where they fill the gaps
     params:
-        **call("whichway.stages.features:features", encoding=plan.encoding),
+        **call("whichway.stages.features:features", encoding=plan.encoding, level=plan.config.level),
 
 
 use rule stage as photo_features with:

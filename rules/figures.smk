@@ -27,7 +27,7 @@ use rule stage as figure6 with:
     input:
         truth="<results>/work/evaluation/truth.parquet",
         headings=experiments.headings(),
-        previews=plan.inspected,
+        previews=plan.levelled,
         models=plan.per_method("<results>/{method}/model"),
         predicted=f"<results>/work/evaluation/{FIRST_METHOD}/automatic.parquet",
     output:

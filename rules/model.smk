@@ -33,13 +33,14 @@ use rule stage as photo_compass with:
             comparison=plan.comparison,
             learner=plan.learner,
             most=plan.lens_panoramas,
+            level=plan.config.level,
         ),
 
 
 use rule stage as train with:
     input:
         panoramas="<results>/work/panoramas.parquet",
-        previews=plan.inspected,
+        previews=plan.levelled,
         vocabularies=plan.vocabularies,
         classifier="<results>/work/models/{method}/place.safetensors",
         aligned=plan.of_method("<results>/{method}/alignment/{category}/headings.parquet"),
@@ -52,7 +53,12 @@ use rule stage as train with:
     log:
         "<results>/logs/{method}/train.log",
     params:
-        **call("whichway.stages.train:train", encoding=plan.encoding, comparison=plan.comparison),
+        **call(
+            "whichway.stages.train:train",
+            encoding=plan.encoding,
+            comparison=plan.comparison,
+            level=plan.config.level,
+        ),
 
 
 use rule stage as headings with:

@@ -16,9 +16,21 @@ use rule stage as inspect with:
         ),
 
 
+use rule stage as level with:
+    input:
+        panoramas="<results>/work/inspected/{category}/{batch}.parquet",
+    output:
+        levelled="<results>/work/levelled/{category}/{batch}.parquet",
+    log:
+        "<results>/logs/level/{category}/{batch}.log",
+    priority: 2
+    params:
+        **call("whichway.stages.level:level", enabled=plan.config.level),
+
+
 use rule stage as split with:
     input:
-        panoramas=plan.inspected,
+        panoramas=plan.levelled,
     output:
         split="<results>/work/split/{category}.parquet",
     log:

@@ -19,7 +19,7 @@ use rule stage as skipped with:
 use rule stage as panorama_chapters with:
     input:
         oriented=plan.per_method("<results>/{method}/panoramas.parquet"),
-        previews=plan.inspected,
+        previews=plan.levelled,
         findings=plan.per_category("<results>/{method}/alignment/{category}/findings.json"),
         fronts=plan.per_category("<results>/work/alignment/{method}/{category}/fronts.parquet"),
         evaluated=experiments.evaluated,

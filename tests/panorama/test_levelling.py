@@ -5,10 +5,10 @@ import cv2
 import numpy as np
 import pytest
 
-from pictures import texture
+from pictures import save, texture, xmp
 from whichway.angles import wrap_deg
 from whichway.demo.places import render_panorama
-from whichway.panorama.levelling import find_pose, tilt_of, up_ray
+from whichway.panorama.levelling import find_pose, read_pose, tilt_of, up_ray
 from whichway.panorama.pose import LEVEL, correction
 from whichway.panorama.projection import level
 from whichway.panorama.reading import fill_poles
@@ -76,15 +76,19 @@ def spoked_logo():
     [
         np.zeros((512, 1024, 3), np.uint8),
         np.random.default_rng(0).integers(256, size=(512, 1024, 3), dtype=np.uint8),
-        texture(0, 64, 32),
         one_leaning_fence(),
         spoked_logo(),
     ],
-    ids=["black", "noise", "tiny", "fence", "logo"],
+    ids=["black", "noise", "fence", "logo"],
 )
 def test_without_lines_on_several_sides_the_tags_decide(image):
     assert correction(find_pose(image)) is None
     assert correction(find_pose(image, (9, 3))) == (9, 3)
+
+
+def test_the_pixels_of_a_tiny_file_are_not_taken_for_lines(tmp_path):
+    file = save(tmp_path / "tiny.jpg", texture(0, 64, 32), xmp=xmp(PosePitchDegrees=9))
+    assert correction(read_pose(file)[0]) == (9, 0)
 
 
 @pytest.mark.parametrize(
@@ -116,4 +120,4 @@ def test_turning_flipping_and_enlarging_a_file_change_nothing_else():
     assert find_pose(np.roll(image, 256, axis=1))[:2] == pytest.approx(
         tilt_of((forward, up, -right)), abs=0.1
     )
-    assert find_pose(cv2.resize(image, (3000, 1500)))[:3] == pytest.approx(pose[:3], abs=0.2)
+    assert read_pose(cv2.resize(image, (3000, 1500)))[0][:3] == pytest.approx(pose[:3], abs=0.2)

@@ -10,6 +10,7 @@ from whichway.config.loading import load_config
 from whichway.io.files import write_text
 from whichway.io.tables import write_table
 from whichway.io.writing import write_image
+from whichway.panorama.pose import Pose
 from whichway.report.figures.drawing import blank
 from whichway.stages import report as reporting
 from whichway.stages.inspect import Previews
@@ -33,7 +34,7 @@ def trained(tmp_path):
     paths = [f"{HOSTILE}/{number}.jpg" for number in range(4)]
     write_image(tmp_path / "grey.jpg", blank(64, 32, 128))
     found = {"heading_deg": 0.0, "front_deg": 0.0, "mirrored": False, "confidence": 0.5, "symmetry": "III"}
-    oriented = pd.DataFrame({"path": paths, "category": HOSTILE, "split": "train"} | found)
+    oriented = pd.DataFrame({"path": paths, "category": HOSTILE, "split": "train"} | found | Pose()._asdict())
     oriented = oriented.assign(content="grey", image=tmp_path / "grey.jpg")
     fronts = pd.concat([oriented.assign(front=1), oriented.assign(front=2, heading_deg=90)])
     findings = tmp_path / "paper/alignment/place/findings.json"

@@ -12,7 +12,10 @@ from workflow.runs import QUICK, contents, headings, jobs, train, whichway
 
 def test_every_panorama_gets_a_heading_and_only_training_ones_are_aligned(trained):
     table = headings(trained)
-    assert list(table) == ["path", "category", "heading_deg", "mirrored", "confidence", "symmetry"]
+    assert list(table) == [
+        *["path", "category", "heading_deg", "mirrored", "confidence", "symmetry"],
+        *["pitch_deg", "roll_deg", "walls_deg", "levelled"],
+    ]
     assert len(table) == 12
     assert table.heading_deg.between(-180, 180).all()
     aligned = pd.read_parquet(trained / "quick/alignment/street/headings.parquet")

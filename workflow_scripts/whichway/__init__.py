@@ -4,7 +4,7 @@ import os
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from whichway.api import align, align_features, align_kernel, canonical_views, gist, load, views
+    from whichway.api import align, align_features, align_kernel, canonical_views, gist, level, load, views
     from whichway.errors import WhichwayError
 
 __all__ = [
@@ -14,6 +14,7 @@ __all__ = [
     "align_kernel",
     "canonical_views",
     "gist",
+    "level",
     "load",
     "views",
 ]

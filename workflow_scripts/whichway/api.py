@@ -36,12 +36,14 @@ from whichway.io.tables import HEADING_COLUMNS, stacked
 from whichway.kernels.similarity import Similarity
 from whichway.model.prediction import Model
 from whichway.panorama import views as cutting
+from whichway.panorama.pose import Pose
 from whichway.panorama.reading import read_sphere
 from whichway.panorama.recognition import recognise
 from whichway.panorama.source import Source
 from whichway.stages.align import align as align_from_starts
 from whichway.stages.features import features, photo_features, vocabulary
 from whichway.stages.inspect import inspect
+from whichway.stages.level import level as find_poses
 from whichway.stages.modes import modes as find_modes
 from whichway.stages.samples import samples
 from whichway.stages.select import select
@@ -80,6 +82,22 @@ def views(
     return cutting.views(image, count, fov_deg, size, pitch_deg)
 
 
+def level(panoramas: Images, kind: Literal["panorama"] | None = None) -> pd.DataFrame:
+    """Each panorama's path, pitch_deg, roll_deg and walls_deg; NaN where the picture does not show them.
+
+    The pitch and roll are the camera's, as in GPano's tags. `walls_deg`, in (-45, 45], is the yaw at which
+    the levelled panorama faces a wall squarely.
+
+    panoramas: a folder, or one or several images. For an image in memory, `path` is its position.
+        A file that cannot be used is left out, with a warning.
+    kind: "panorama" takes every image for one, even if it looks like a photo.
+    """
+    table = _usable(inspect(_table(given_images(panoramas)), trusted=kind == "panorama"))
+    if table.empty:
+        raise WhichwayError("There is no usable panorama.")
+    return find_poses(table)[["path", "pitch_deg", "roll_deg", "walls_deg"]].reset_index(drop=True)
+
+
 def align(
     panoramas: Images,
     method: str = "modern",
@@ -100,25 +118,25 @@ def align(
     mirror: whether a panorama may be flipped to fit.
     config: any other settings, nested as in config.yaml.
     """
-    settings = load_config(config or {}, {"symmetry": symmetry, "mirror": mirror})
+    settings = load_config({"level": True}, config or {}, {"symmetry": symmetry, "mirror": mirror})
     is_folder = isinstance(panoramas, str | os.PathLike) and Path(panoramas).is_dir()
     category = Path(str(panoramas)).resolve().name if is_folder else "panoramas"
     pinned = {str(path): heading_deg for path, heading_deg in (pins or {}).items()}
     encoding, comparison = settings.encoding(method), settings.comparison(method)
     with threadpool_limits(1):  # as in the workflow's jobs, whose sums would otherwise differ
         table = _usable(inspect(_table(given_images(panoramas), category), trusted=settings.as_panoramas))
-        table = _to_align(split(table, {}, False, settings.seed), pinned)
+        table = _to_align(split(find_poses(table, settings.level), {}, False, settings.seed), pinned)
         vocabularies = vocabulary(table, encoding, settings.seed)
         described, examples = (
-            features(table, vocabularies, encoding),
+            features(table, vocabularies, encoding, settings.level),
             _table(given_images([] if like is None else like)),
         )
         if len(examples):
             examples, theirs = photo_features(examples, vocabularies, encoding)
             described = Features([*described.tables, *theirs.tables])
-        return _aligned(
-            table, described, examples, comparison, settings.search(method, category), pinned, encoding
-        )
+        search = settings.search(method, category)
+        found = _aligned(table, described, examples, comparison, search, pinned, encoding)
+    return found.join(table.sort_index()[list(Pose._fields)].reset_index(drop=True))
 
 
 def align_features(
@@ -132,7 +150,7 @@ def align_features(
     mirror: bool = True,
     config: Mapping[str, Any] | None = None,
 ) -> pd.DataFrame:
-    """The whole search of `align`, on your own embeddings. Returns the columns of headings.csv; `path` is p.
+    """The whole search of `align`, on your own embeddings. Returns its columns but the pose; `path` is p.
 
     features[p, mirrored, v, :] describes view v of m of panorama p, which looks at yaw v·360/m. View v of a
         mirrored panorama is the flip of its view -v mod m.
@@ -152,7 +170,7 @@ def align_features(
     described = Features.of(table, [{"own": each} for each in values], {"own": ""})
     sites = joined_groups(list(table.content), list(table.content if groups is None else groups))
     table = table.assign(category="panoramas", reason="", split="train", group=sites).sort_values("content")
-    table = table.assign(path=table.path.astype(str))
+    table = table.assign(path=table.path.astype(str), walls_deg=np.nan)
     pinned = {str(number): heading_deg for number, heading_deg in (pins or {}).items()}
     comparison = replace(settings.comparison(method), terms={"own": (kernel, 1.0)})
     search = settings.search(method, "panoramas")
@@ -164,7 +182,7 @@ def align_features(
 def align_kernel(
     kernel: Array, aligner: str = "incremental", symmetry: str = "I", start: int = 0, **options: Any
 ) -> pd.DataFrame:
-    """One run of an aligner on your own similarity. Returns the columns of headings.csv; `path` is p.
+    """One run of an aligner on your own similarity. Returns the columns of `align_features`; `path` is p.
 
     kernel[p, mirrored, v, q, mirrored, w] compares view v of panorama p with view w of panorama q.
     View v of a mirrored panorama is the flip of its view -v mod m. `options` go to the aligner.
@@ -250,7 +268,7 @@ def _aligned(
     pins: dict[str, float],
     encoding: Encoding | None = None,
 ) -> pd.DataFrame:
-    """The columns of headings.csv, in the order in which the panoramas were given."""
+    """The headings, in the order in which the panoramas were given."""
     compared, basis = similarity(table, described, comparison)
     runs = align_from_starts(compared, search)
     selected = select(table, described, compared, basis, runs, examples, comparison, search, pins, encoding)

@@ -40,6 +40,7 @@ AsPanorama = Annotated[
     Literal["panorama"] | None,
     Option("--as", help="Take every image for a panorama, whatever it looks like."),
 ]
+NoLevel = Annotated[bool, Option("--no-level", help="Level a panorama only by its tags, not by its pixels.")]
 Configfile = Annotated[Path | None, file("Settings that differ from the defaults, as YAML.")]
 Cores = Annotated[
     int | None, Option("--cores", "-c", min=1, metavar="N", help="Use this many cores, not all.")
@@ -87,6 +88,7 @@ def train(
         list[str] | None, Option(metavar="CATEGORY", help="Use this category alone. It may be repeated.")
     ] = None,
     no_mirror: Annotated[bool, Option("--no-mirror", help="Never flip a panorama to make it fit.")] = False,
+    no_level: NoLevel = False,
     kind: AsPanorama = None,
     configfile: Configfile = None,
     cores: Cores = None,
@@ -103,10 +105,11 @@ def train(
         "like": like,
         "include": only or None,
         "mirror": False if no_mirror else None,
+        "level": False if no_level else None,
         "as_panoramas": True if kind else None,
         "experiments": False,
     }
-    run_workflow(out, configfile, cores, context.obj, {"methods": "modern"}, given)
+    run_workflow(out, configfile, cores, context.obj, {"methods": "modern", "level": True}, given)
 
 
 @app.command()
@@ -142,6 +145,8 @@ def export(
     viewer: Annotated[
         Literal["pannellum"] | None, Option(help="Settings that open each at its front.")
     ] = None,
+    square: Annotated[bool, Option("--square", help="Turn to face the wall nearest the front.")] = False,
+    no_level: NoLevel = False,
     kind: AsPanorama = None,
     configfile: Configfile = None,
     cores: Cores = None,
@@ -157,6 +162,8 @@ def export(
         configfile,
         cores,
         kind,
+        square,
+        no_level,
     )
 
 

@@ -10,6 +10,7 @@ from whichway.cli.skipped import Skipped, print_note
 from whichway.config.cores import usable_cores
 from whichway.config.loading import load_config, read_settings
 from whichway.errors import WhichwayError
+from whichway.export.aim import Aim
 from whichway.export.folder import export_collection
 from whichway.export.headings import Placed, finite, panoramas_table, placed_panoramas, read_panoramas
 from whichway.export.record import TRAINED
@@ -35,12 +36,19 @@ def export(
     configfile: Path | None,
     cores: int | None,
     kind: Literal["panorama"] | None = None,
+    square: bool = False,
+    no_level: bool = False,
 ) -> None:
     """`wanted` says which of `turned`, `thumbnails` and `viewer` to write."""
     last_run = read_settings(out / "config.yaml") if (out / "config.yaml").exists() else {}
     home = out / _trained_method(out, method, last_run)
     changes = {"export": last_run.get("export", {})}, read_settings(configfile) if configfile else {}
-    settings = load_config(*changes).export
+    config = load_config({"level": True}, *changes)  # the last run's `level` is in its headings already
+    settings = replace(
+        config.export,
+        square=config.export.square or square,
+        level=config.export.level and config.level and not no_level,
+    )
     settings = replace(settings, **(wanted if any(wanted.values()) else {"turned": True, "thumbnails": True}))
     destination, skipped, done = home / "export", Skipped(), count(1)
     with locked(out):
@@ -128,9 +136,8 @@ def _new_collection(
             tables.append(table)
             for row in table.itertuples():
                 front_deg = None if row.place == UNKNOWN else finite(row.front_deg)
-                panoramas.append(
-                    Placed(row.path, front_deg, row.mirrored, "", image_digest(folder / row.path))
-                )
+                own_digest = image_digest(folder / row.path)
+                panoramas.append(Placed(row.path, front_deg, row.mirrored, "", own_digest, aim=Aim.of(row)))
             on_progress(len(panoramas), len(given))
     if not tables:
         raise WhichwayError(f"{folder} holds no usable panorama.")

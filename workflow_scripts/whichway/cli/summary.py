@@ -84,6 +84,8 @@ def _method(plan: Plan, method: str, before: Headings) -> Iterator[str]:
         if findings := file.exists() and json.loads(file.read_bytes()):
             yield from _category(findings)
             yield from _rivals(file.with_name("fronts"), plan.config.pins)
+    if plan.config.level:
+        yield from _levelled(read_rows(home / "headings.csv"))
     yield from _place_classifier(home / "model" / "model.json", method)
     if kept := before.keys() & after.keys():
         moved = sum(_has_moved(before[path], after[path]) for path in kept)
@@ -124,6 +126,14 @@ def _rivals(fronts: Path, pins: list[Path]) -> Iterator[str]:
             word for file in [*others, fronts / f"{number}.csv"] for word in ("--pins", str(file))
         )
         yield f"    A rival front: see {fronts}/{number}.jpg; choose it with {options}"
+
+
+def _levelled(rows: list[dict[str, str]]) -> Iterator[str]:
+    levelled = [row for row in rows if row.get("levelled") == "True"]
+    unknown = sum(not row.get("pitch_deg") for row in rows)
+    yield f"  Levelled: {len(levelled)}" + f" ({unknown} others do not show their tilt)" * bool(unknown)
+    if hanging := [row["path"] for row in levelled if abs(float(row["roll_deg"])) > 90]:
+        yield f"    {len(hanging)} were upside down, such as {hanging[0]}."
 
 
 def _place_classifier(manifest: Path, method: str) -> Iterator[str]:

@@ -15,6 +15,8 @@ class ExportSettings:
     thumbnails: bool = False
     viewer: Literal["pannellum"] | None = None  # also writes the turned panoramas that it shows
     mirror: bool = False  # flip the panoramas that aligned as mirror images; their signs then read backwards
+    square: bool = False  # face the wall nearest the front, where walls are known
+    level: bool = True  # as headings.csv says; false leaves it to each file's tags
     thumbnail_size: tuple[int, int] = (640, 480)  # width, height
     thumbnail_fov_deg: float = 90.0  # horizontal
     thumbnail_pitch_deg: float = 0.0

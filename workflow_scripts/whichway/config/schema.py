@@ -128,6 +128,7 @@ class Config(Section):
     symmetry: SymmetryChoice
     symmetries: dict[str, SymmetryChoice]
     mirror: bool
+    level: bool
     freeze_vocabularies: bool
     views: Views
     batches: Batches

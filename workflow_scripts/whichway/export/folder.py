@@ -4,6 +4,7 @@ The tour is made for publishing, so it never shares a folder with pictures that 
 Alone, it fills the export folder. Beside turned copies it moves to tour/, which is whole by itself.
 """
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -32,6 +33,8 @@ class Outcome:
     record: Record
     skipped: dict[str, str] = field(default_factory=dict)  # the reason, by path
     tours: list[str] = field(default_factory=list)  # the last lies in the folder to publish
+    levelled: list[str] = field(default_factory=list)
+    unsquared: list[str] = field(default_factory=list)  # although that was asked for
     removed: list[Written] = field(default_factory=list)  # as outdated
     dropped: dict[str, list[str]] = field(
         default_factory=lambda: defaultdict(list)
@@ -85,12 +88,18 @@ def export_collection(
         facts = panorama.path, panorama.content, panorama.file_digest, panorama.heading_deg, mirrored
         with skipping(panorama.path, outcome.skipped):
             layout = layout_of(file := source / panorama.path, panorama.plain)
-            original = Original(file, layout, panorama.heading_deg, bool(mirrored), settings)
+            heading_deg, tilt_deg = panorama.aim.settled(panorama.heading_deg, layout.tilt_deg, settings)
+            original = Original(file, layout.tilted(*tilt_deg), heading_deg, bool(mirrored), settings)
             for kind, files in targets.items():
                 made = MAKERS[kind](original, PurePosixPath(files[panorama.path]).suffix)
-                record.write(Written(files[panorama.path], kind, *facts, made.has_position), made.content)
+                entry = Written(files[panorama.path], kind, *facts, made.has_position)
+                record.write(entry._replace(tilt_deg=panorama.aim.wanted_deg), made.content)
                 for what in made.dropped:
                     outcome.dropped[what].append(panorama.path)
+            if any(tilt_deg):
+                outcome.levelled.append(panorama.path)
+            if settings.square and math.isnan(panorama.aim.walls_deg):
+                outcome.unsquared.append(panorama.path)
 
     try:
         with ThreadPoolExecutor(max(1, min(threads, PIXELS_IN_FLIGHT // max(sizes)))) as pool:

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from whichway.errors import WhichwayError
 from whichway.export import pannellum
+from whichway.export.aim import Aim
 from whichway.export.headings import Placed, panoramas_table, placed_panoramas, read_panoramas
 from whichway.export.record import TRAINED, Record, Written
 from whichway.io.listing import SYSTEM_NAMES
@@ -42,9 +43,10 @@ def tidy_export(home: Path, table: Path) -> list[str]:
     fronts = _fronts(home) if record.own else {}
 
     def current(entry: Written) -> Placed | None:
-        heading_deg, mirrored = fronts.get(entry.path, (entry.heading_deg, bool(entry.mirrored)))
+        as_written = entry.heading_deg, bool(entry.mirrored), Aim(wanted_deg=entry.tilt_deg)
+        heading_deg, mirrored, aim = fronts.get(entry.path, as_written)
         panorama = present.get(entry.path)
-        return panorama and panorama._replace(heading_deg=heading_deg, mirrored=mirrored)
+        return panorama and panorama._replace(heading_deg=heading_deg, mirrored=mirrored, aim=aim)
 
     removed = record.remove(lambda entry: is_outdated(entry, current(entry)))
     update_tours(record)
@@ -54,7 +56,7 @@ def tidy_export(home: Path, table: Path) -> list[str]:
 
 
 def is_outdated(entry: Written, panorama: Placed | None) -> bool:
-    """Whether a picture's original is gone, has changed, or now has another front."""
+    """Whether a picture's original is gone, has changed, or now has another front or tilt."""
     if not entry.path:
         return False
     if panorama is None or panorama.heading_deg is None or entry.heading_deg is None:
@@ -63,6 +65,7 @@ def is_outdated(entry: Written, panorama: Placed | None) -> bool:
         entry.content != panorama.content
         or panorama.file_digest not in ("", entry.original_digest)
         or abs(math.remainder(entry.heading_deg - panorama.heading_deg, 360)) > SAME_HEADING_DEG
+        or entry.tilt_deg != panorama.aim.wanted_deg
         or entry.mirrored not in (None, panorama.mirrored)
     )
 
@@ -128,10 +131,10 @@ def _positions(number: int) -> str:
     return f"; {number:,} with a GPS position" if number else ""
 
 
-def _fronts(home: Path) -> dict[str, tuple[float | None, bool]]:
-    """Each heading of the method, and whether it is mirrored. Empty if its table cannot be read."""
+def _fronts(home: Path) -> dict[str, tuple[float | None, bool, Aim]]:
+    """Each heading of the method, whether it is mirrored, and its aim. Empty if its table cannot be read."""
     with suppress(WhichwayError):  # `export` names the fault
         if table := panoramas_table(home):
             placed = placed_panoramas(home / "headings.csv", read_panoramas(table))
-            return {each.path: (each.heading_deg, each.mirrored) for each in placed}
+            return {each.path: (each.heading_deg, each.mirrored, each.aim) for each in placed}
     return {}

@@ -12,6 +12,7 @@ from typing import Literal, NamedTuple
 
 from whichway.export.headings import Placed
 from whichway.io.files import atomic, digest, file_digest, write_text
+from whichway.panorama.pose import Tilt
 
 RECORD = ".whichway-export.jsonl"
 TRAINED = "trained"  # the `source` of the trained collection
@@ -31,6 +32,7 @@ class Written(NamedTuple):
     digest: str = ""  # of the file, as it was written
     source: str = ""  # TRAINED, or a digest of the path of a folder of new panoramas
     collection: str = ""
+    tilt_deg: Tilt | None = None  # as Aim.wanted_deg
 
 
 class Record:
@@ -105,5 +107,6 @@ def _read(file: Path) -> list[Written]:
     entries = []
     for line in file.read_bytes().splitlines() if file.exists() else []:
         with suppress(ValueError, TypeError):  # the file of a damaged line counts as the user's, and is kept
-            entries.append(Written(**json.loads(line)))
+            entry = Written(**json.loads(line))
+            entries.append(entry._replace(tilt_deg=entry.tilt_deg and (entry.tilt_deg[0], entry.tilt_deg[1])))
     return entries

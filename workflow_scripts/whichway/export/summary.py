@@ -16,6 +16,10 @@ def summary_lines(outcome: Outcome) -> Iterator[str]:
             f"The turned copies in {record.folder / 'panoramas'} keep all their metadata: {located:,} with a "
             "GPS position. Thumbnails and the tour (--viewer pannellum) hold none."
         )
+    if paths := outcome.levelled:
+        yield f"Levelled {len(paths):,} of them, such as {min(paths)}."
+    if paths := outcome.unsquared:
+        yield f"No walls are known in {len(paths):,} of them, such as {min(paths)}: those face their fronts."
     for what, paths in sorted(outcome.dropped.items()):
         yield f"Dropped {what} from {len(paths):,} of the turned copies, such as {min(paths)}."
     if outcome.removed:

@@ -15,6 +15,7 @@ from whichway.errors import WhichwayError
 from whichway.features.extractor import Extractor, Picture
 from whichway.io.arrays import Array, Arrays, Descriptors, Image
 from whichway.io.decoding import read_photo
+from whichway.panorama.pose import Tilt
 from whichway.panorama.reading import read_panorama
 from whichway.panorama.views import panorama_width, views
 
@@ -52,9 +53,9 @@ class Encoder:
     def panorama_width(self) -> int:
         return panorama_width(self.encoding.views.fov_deg, self.encoding.views.size)
 
-    def read_panorama(self, image: Path | Image) -> Image:
-        """At the size that the views need."""
-        return read_panorama(image, self.panorama_width)
+    def read_panorama(self, image: Path | Image, tilt_deg: Tilt | None = None) -> Image:
+        """At the size that the views need, levelled by this tilt or else by its tags."""
+        return read_panorama(image, self.panorama_width, tilt_deg)
 
     def read_photo(self, image: Path | Image) -> Image:
         return read_photo(image, max(self.encoding.views.size))

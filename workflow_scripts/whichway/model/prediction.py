@@ -16,6 +16,8 @@ from whichway.io.given import Given, Images, given_images, warn_of_note, warn_of
 from whichway.model.encoder import stack
 from whichway.model.judgement import UNKNOWN, judge_panoramas, judge_photos
 from whichway.model.storage import StoredModel
+from whichway.panorama.levelling import read_pose
+from whichway.panorama.pose import Pose, correction
 from whichway.panorama.recognition import recognise
 from whichway.panorama.source import Source
 
@@ -30,6 +32,7 @@ ABOUT_THE_PLACE = [
     "symmetry",
 ]
 COLUMNS = ["path", "kind", "place", *ABOUT_THE_PLACE]
+UPSIDE_DOWN = "upside down, so its heading is that of the panorama turned upright"
 AT_ONCE = 64  # images, whatever their number
 
 
@@ -39,6 +42,7 @@ class Described:
     kind: Kind
     descriptors: Descriptors
     note: str = ""  # what was assumed or done in reading it
+    pose: Pose = Pose()  # noqa: RUF009  (a tuple cannot change)
 
 
 class Model(StoredModel):
@@ -110,9 +114,11 @@ class Model(StoredModel):
                     raise
                 kind, note = "photo", f"taken for {error}" if error.doubtful else ""
         if kind == "panorama":
-            return Described(
-                given, kind, self.encoder.panorama(self.encoder.read_panorama(given.image)), note
-            )
+            pose = read_pose(given.image)[0] if self.level else Pose()
+            if abs(pose.roll_deg) > 90:
+                note = "; ".join(filter(None, [note, UPSIDE_DOWN]))
+            panorama = self.encoder.read_panorama(given.image, correction(pose))
+            return Described(given, kind, self.encoder.panorama(panorama), note, pose)
         return Described(
             given, kind, self.encoder.photo(self.encoder.read_photo(given.image), self.flips), note
         )
@@ -121,12 +127,13 @@ class Model(StoredModel):
         table = pd.DataFrame(
             {"path": [each.given.name for each in described], "kind": [each.kind for each in described]}
         )
+        table = table.join(pd.DataFrame([each.pose for each in described]))
         judged = []
         for kind, rows in table.groupby("kind").indices.items():
             descriptors = stack([described[row].descriptors for row in rows])
-            judged.append(
-                JUDGES[kind](self, descriptors, [place] * len(rows) if place else None).set_axis(rows)
-            )
+            places = [place] * len(rows) if place else None
+            walls = {"walls_deg": table.walls_deg.to_numpy()[rows]} if kind == "panorama" else {}
+            judged.append(JUDGES[kind](self, descriptors, places, **walls).set_axis(rows))
         return table.join(pd.concat(judged))
 
 

@@ -53,9 +53,11 @@ def write_model(
     classifier: Path,
     places: list[TrainedPlace],
     training: pd.DataFrame,
+    level: bool,
 ) -> None:
     """`training` has each panorama's category, heading_deg and `preview`, in the classifier's order.
 
+    `level` says whether they were levelled from their pixels, as new panoramas then must be.
     The manifest is written last, so that half a model never opens.
     """
     learned = [prefixed(feature, arrays) for feature, arrays in encoder.learned.items()]
@@ -78,6 +80,7 @@ def write_model(
         "backbones": backbones,
         "own_files": _own_files(encoding),
         **dataclasses.asdict(encoding),
+        "level": level,
         "terms": terms,
         "training_views": len(training) * views,
         "landmark_views": len(landmarks),
@@ -101,6 +104,7 @@ class StoredModel:
         self.encoding = open_backbones(encoding, manifest["backbones"], folder)
         for name, _ in manifest.get("own_files", {}).items() - _own_files(self.encoding).items():
             raise WhichwayError(f"{name} has changed or moved since {folder} was trained. Train it again.")
+        self.level: bool = manifest.get("level", False)  # format 1 knew only tags
         self.terms = {feature: (kernel, weight) for feature, (kernel, weight) in manifest["terms"].items()}
         self.symmetries: dict[str, str] = {place["name"]: place["symmetry"] for place in manifest["places"]}
         self.places = list(self.symmetries)

@@ -34,7 +34,7 @@ def hanging_odds(panorama: Image, pitch_deg: float, roll_deg: float) -> float:
 
 def differences(panorama: Image, pitch_deg: float = 0, roll_deg: float = 0) -> Array:
     """The description of the levelled panorama's upper half, less that of its lower half."""
-    smooth = cv2.GaussianBlur(panorama, (3, 3), 0)  # so that it hardly matters where the samples fall
+    smooth: Array = cv2.GaussianBlur(panorama, (3, 3), 0)  # so that it hardly matters where the samples fall
     rays = projection.rotate(projection.rotation(pitch_deg, roll_deg).T, _rays())
     belt = projection.sample(smooth, *projection.panorama_coordinates(rays, WIDTH, WIDTH // 2))
     red, green, blue = cv2.split(np.log(belt.astype(np.float32) + 20))
@@ -53,12 +53,13 @@ def _described(half: Array) -> Array:
     looks = 20 * _grade(along + outwards, ROUGHNESS) + 5 * _grade(blueness, BLUENESS) + _grade(light, LIGHT)
     coarse = cv2.resize(light, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
     near, far = (_log_frequencies(part, 60) for part in np.split(looks, [BANDS[2]]))
-    outdoors = _outdoor_shares(*half[:, BANDS[2] :], smooth=outwards[BANDS[2] :] < 0.03)
+    outdoors = _outdoor_shares(half[:, BANDS[2] :], outwards[BANDS[2] :] < 0.03)
     return np.concatenate([outdoors, bands.ravel(), near, far, _profiles(light), _profiles(coarse)])
 
 
-def _outdoor_shares(light: Array, blueness: Array, redness: Array, smooth: Array) -> Array:
+def _outdoor_shares(layers: Array, smooth: Array) -> Array:
     """The roots of the shares that look like a deep blue, a pale or a white sky, and like leaves."""
+    light, blueness, redness = layers
     looks = [
         smooth & (light > 4.8) & (blueness > 0.3) & (redness < 0),
         smooth & (light > 5.1) & (blueness > 0.12),
@@ -75,7 +76,7 @@ def _profiles(light: Array) -> Array:
 
 
 def _grade(values: Array, limits: tuple[float, ...]) -> Array:
-    return np.sum([values > limit for limit in limits], axis=0, dtype=np.uint8)
+    return np.array([values > limit for limit in limits]).sum(axis=0, dtype=np.uint8)
 
 
 def _log_frequencies(codes: Array, count: int) -> Array:

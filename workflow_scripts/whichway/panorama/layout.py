@@ -42,6 +42,10 @@ class Layout(NamedTuple):
         """Whether each part is an equirectangular full circle, so that rolling its columns turns it."""
         return not (self.faces or self.coverage.cylindrical or self.coverage.span < 1)
 
+    @property
+    def tilt_deg(self) -> tuple[float, float]:
+        return self.coverage.pitch_deg, self.coverage.roll_deg
+
     def tilted(self, pitch_deg: float, roll_deg: float) -> "Layout":
         """With this tilt of the camera in the place of the one that its tags give."""
         return self._replace(coverage=self.coverage._replace(pitch_deg=pitch_deg, roll_deg=roll_deg))

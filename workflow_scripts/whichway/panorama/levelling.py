@@ -1,8 +1,8 @@
 """A panorama's tilt and the direction of its walls, from its pixels and what its tags claim."""
 
 import math
+from pathlib import Path
 
-import cv2
 import numpy as np
 
 from whichway.angles import wrap_deg
@@ -10,7 +10,10 @@ from whichway.io.arrays import Array, Image
 from whichway.panorama.hanging import PLAINLY, PLAINLY_WITHOUT_WALLS, hanging_odds
 from whichway.panorama.pose import LEVEL, Pose, Tilt
 from whichway.panorama.projection import rotation
+from whichway.panorama.reading import read_sphere
+from whichway.panorama.recognition import find_layout
 from whichway.panorama.segments import WIDTH, Segments, find_segments
+from whichway.panorama.source import Source
 from whichway.panorama.vanishing import Vertical, angle_deg, find_vertical, find_walls
 
 TOLERATED_DEG = 2  # a smaller error is not worth resampling a panorama, or overruling its tags
@@ -19,22 +22,26 @@ LEAST_WIDTH = 400  # a smaller panorama, once enlarged, shows the lines between 
 UP = np.array([0.0, 1.0, 0.0])
 
 
+def read_pose(image: Path | Image) -> tuple[Pose, Tilt]:
+    """The pose of an image that is known to be a panorama, and the tilt that its tags claim."""
+    source = Source(image, WIDTH)
+    layout = find_layout(source)
+    tagged = layout.tilt_deg
+    if layout.parts[0].size[0] * (4 if layout.faces else 1) < LEAST_WIDTH:
+        return _as_tagged(tagged), tagged
+    return find_pose(read_sphere(source, layout.tilted(*LEVEL), WIDTH), tagged), tagged
+
+
 def find_pose(panorama: Image, tagged: Tilt = LEVEL) -> Pose:
-    """The pose of a whole sphere as its file has it, before any levelling. WIDTH is the width worth decoding.
+    """The pose of a whole sphere, WIDTH wide, as its file has it: before any levelling.
 
     The tagged tilt, or level if there is none, stands unless the pixels show that it is surely more than
     TOLERATED_DEG off.
     """
-    as_tagged = Pose() if tagged == LEVEL else Pose(*tagged, levelled=True)
-    if panorama.shape[1] < LEAST_WIDTH:
-        return as_tagged
-    if panorama.shape[1] != WIDTH:
-        interpolation = cv2.INTER_AREA if panorama.shape[1] > WIDTH else cv2.INTER_CUBIC
-        panorama = cv2.resize(panorama, (WIDTH, WIDTH // 2), interpolation=interpolation)
     segments, claimed = find_segments(panorama), up_ray(tagged)
     vertical = _vertical(segments, claimed)
     if vertical.doubt_deg > MOST_DOUBT_DEG:
-        return as_tagged
+        return _as_tagged(tagged)
 
     frame = find_walls(segments, vertical.up)
     if hanging_odds(panorama, *tilt_of(vertical.up)) > (PLAINLY_WITHOUT_WALLS if frame is None else PLAINLY):
@@ -60,6 +67,10 @@ def tilt_of(up: Array) -> Tilt:
     right, upward, forward = up
     pitch, roll = math.atan2(forward, math.hypot(right, upward)), math.atan2(-right, upward)
     return round(math.degrees(pitch), 2) + 0, round(math.degrees(roll), 2) + 0  # no negative zero
+
+
+def _as_tagged(tagged: Tilt) -> Pose:
+    return Pose() if tagged == LEVEL else Pose(*tagged, levelled=True)
 
 
 def _vertical(segments: Segments, claimed: Array) -> Vertical:

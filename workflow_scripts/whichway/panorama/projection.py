@@ -11,6 +11,7 @@ import numpy as np
 
 from whichway.errors import WhichwayError
 from whichway.io.arrays import Array, Image
+from whichway.panorama.pose import Tilt
 
 
 def focal_length(fov_deg: float, width: int) -> float:
@@ -74,6 +75,13 @@ def level(panorama: Image, pitch_deg: float, roll_deg: float) -> Image:
         rays = rotate(to_camera, panorama_rays(width, range(top, min(top + 64, height))))
         levelled[top : top + 64] = sample(panorama, *panorama_coordinates(rays, width, height))
     return levelled
+
+
+def relevelled_yaw_deg(yaw_deg: float, before_deg: Tilt, after_deg: Tilt) -> float:
+    """Where a point on the horizon comes to lie if its panorama is levelled by another tilt."""
+    yaw = math.radians(yaw_deg)
+    right, _, forward = rotation(*after_deg) @ rotation(*before_deg).T @ [math.sin(yaw), 0, math.cos(yaw)]
+    return math.degrees(math.atan2(right, forward))
 
 
 def paste(photo: Image, panorama: Image, yaw_deg: float, fov_deg: float, pitch_deg: float = 0) -> Image:

@@ -22,7 +22,8 @@ def lead(places: Mapping[str, Sequence[Finding]], is_demo: bool) -> str:
 
 def summary_section(places: Mapping[str, Sequence[Finding]], **facts: Any) -> Section:
     """`facts` are the config, its text as `settings`, the sizes of the splits, and the headlines."""
-    return Section("summary", "Summary", render("summary.html", places=places, **facts))
+    levelled = sum(sum(findings[0].headings.get("levelled", ())) for findings in places.values())
+    return Section("summary", "Summary", render("summary.html", places=places, levelled=levelled, **facts))
 
 
 def skipped_section(skipped: Iterable[tuple[str, str]]) -> Section:

@@ -17,6 +17,7 @@ from whichway.io.feature_tables import Features
 from whichway.io.files import digest
 from whichway.io.vectors import VectorFile
 from whichway.model.encoder import SAMPLE_PANORAMAS, Encoder
+from whichway.panorama.pose import correction
 from whichway.stages.split import training
 from whichway.workflow.code import code_digest, part_digest
 from whichway.workflow.earlier import Earlier
@@ -48,19 +49,26 @@ def vocabulary(panoramas: pd.DataFrame, encoding: Encoding, seed: int) -> Vocabu
     sample = training(panoramas).drop_duplicates("content").head(SAMPLE_PANORAMAS)
     encoder = Encoder(encoding, {})
     if encoder.learns:
-        encoder = encoder.fitted_to_panoramas(map(encoder.read_panorama, sample.image), seed)
+        encoder = encoder.fitted_to_panoramas((_read(encoder, row) for row in sample.itertuples()), seed)
     return Vocabularies(encoder.learned)
 
 
 def features(
-    panoramas: pd.DataFrame, vocabularies: Vocabularies, encoding: Encoding, earlier: Earlier | None = None
+    panoramas: pd.DataFrame,
+    vocabularies: Vocabularies,
+    encoding: Encoding,
+    level: bool,
+    earlier: Earlier | None = None,
 ) -> Features:
-    """The descriptors of each usable panorama's views, and of its mirror image's."""
+    """The descriptors of each usable panorama's views, and of its mirror image's.
+
+    `level` is the setting that gave the table its poses.
+    """
     encoder, usable = Encoder(encoding, vocabularies), panoramas[panoramas.reason == ""]
-    cache = FeatureCache(encoder, "panorama", earlier)
+    cache = FeatureCache(encoder, "panorama", earlier, level)
 
     def describe(row: Any) -> Descriptors:
-        return cache.get(row.content, lambda names: encoder.panorama(encoder.read_panorama(row.image), names))
+        return cache.get(row.content, lambda names: encoder.panorama(_read(encoder, row), names))
 
     return Features.of(usable, in_parallel(describe, list(usable.itertuples())), cache.recipes)
 
@@ -93,10 +101,15 @@ def is_current(table: VectorFile) -> bool:
     )
 
 
+def _read(encoder: Encoder, row: Any) -> Image:
+    return encoder.read_panorama(row.image, correction(row))
+
+
 class FeatureCache:
     """Takes descriptors from the feature tables of earlier runs, where those were made in the same way."""
 
-    def __init__(self, encoder: Encoder, kind: str, earlier: Earlier | None) -> None:
+    def __init__(self, encoder: Encoder, kind: str, earlier: Earlier | None, level: bool = False) -> None:
+        kind += code_digest("whichway.panorama.levelling") if level else ""  # which decides what views show
         self.earlier, self.recipes = earlier, {}
         for name, part in encoder.encoding.extractors.items():
             learned = {key: content_digest(array) for key, array in encoder.learned.get(name, {}).items()}

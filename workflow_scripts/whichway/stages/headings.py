@@ -9,6 +9,7 @@ from whichway.io.feature_tables import Features
 from whichway.io.tables import HEADING_COLUMNS
 from whichway.model.judgement import find_fronts
 from whichway.model.storage import StoredModel
+from whichway.panorama.pose import Pose
 
 AT_ONCE = 64  # panoramas
 
@@ -37,7 +38,7 @@ def headings(
         for start in range(0, len(rest), AT_ONCE):
             rows = rest.iloc[start : start + AT_ONCE]
             descriptors = features.descriptors(rows.content, model.terms)
-            found = find_fronts(model, descriptors, category, rows.get("walls_deg"))
+            found = find_fronts(model, descriptors, category, rows.walls_deg.to_numpy())
             parts.append(found.assign(path=list(rows.path), category=category)[list(parts[0])])
     everything = pd.concat(parts).merge(table.drop(columns="category"), on="path").sort_values("path")
     corrected = everything.path.isin(corrections)
@@ -46,4 +47,4 @@ def headings(
             everything[column].astype(float).mask(corrected, everything.path.map(corrections))
         )
     everything["confidence"] = everything.confidence.mask(corrected, 1.0)
-    return Oriented(everything[HEADING_COLUMNS], everything)
+    return Oriented(everything[[*HEADING_COLUMNS, *Pose._fields]], everything)

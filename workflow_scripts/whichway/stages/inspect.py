@@ -47,9 +47,15 @@ def _examined(image: Path | Image, listed: str, earlier: Earlier | None, trusted
         if row := earlier.row(stamp):
             return {column: row[column] for column in BLANK}
         known = {"stamp": stamp, "file_digest": image_digest(image)}
-    found, preview = identify(image, trusted)._asdict(), BytesIO()
-    PIL.Image.fromarray(found["preview"]).save(preview, "JPEG", quality=85)
-    return known | found | {"signature": found["signature"].tobytes(), "preview": preview.getvalue()}
+    found = identify(image, trusted)._asdict()
+    return (
+        known | found | {"signature": found["signature"].tobytes(), "preview": preview_jpeg(found["preview"])}
+    )
+
+
+def preview_jpeg(preview: Image) -> bytes:
+    PIL.Image.fromarray(preview).save(content := BytesIO(), "JPEG", quality=85)
+    return content.getvalue()
 
 
 class Previews(dict[str, bytes]):

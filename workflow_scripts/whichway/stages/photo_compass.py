@@ -19,6 +19,7 @@ from whichway.model.classifier import LANDMARKS, Classifier
 from whichway.model.encoder import Encoder
 from whichway.model.viewpoint import Viewpoint
 from whichway.panorama.lenses import lens_views
+from whichway.panorama.pose import correction
 from whichway.panorama.views import FOV_DEG, SIZE
 from whichway.stages.features import FeatureCache, Vocabularies
 from whichway.stages.split import training
@@ -40,6 +41,7 @@ def photo_compass(
     comparison: Comparison,
     learner: Part,
     most: int,
+    level: bool,
     earlier: Earlier | None = None,
 ) -> PhotoCompass:
     """Learn the `aligned` headings from `most` training panoramas: those whose hashes come first."""
@@ -47,24 +49,28 @@ def photo_compass(
     if not (arrays and most):
         return PhotoCompass(Features.of(table[:0], [], {}), {})
     table = table.drop_duplicates("content").head(most).merge(aligned, on=["path", "category"])
-    features = lens_features(table, vocabularies, encoding, earlier)
+    features = lens_features(table, vocabularies, encoding, level, earlier)
     descriptors = features.descriptors(table.content, comparison.terms)
     like = Viewpoint.from_arrays(arrays, comparison.terms)
     return PhotoCompass(features, retrained(like, table, descriptors, comparison, learner).arrays())
 
 
 def lens_features(
-    panoramas: pd.DataFrame, vocabularies: Vocabularies, encoding: Encoding, earlier: Earlier | None = None
+    panoramas: pd.DataFrame,
+    vocabularies: Vocabularies,
+    encoding: Encoding,
+    level: bool,
+    earlier: Earlier | None = None,
 ) -> Features:
     """As `features`, but through the lenses of `lens_views`."""
     count = encoding.views.count
     encoder = Encoder(replace(encoding, views=Views(count, FOV_DEG, *SIZE)), vocabularies)
-    cache = FeatureCache(encoder, f"lenses {code_digest(__name__)}", earlier)
+    cache = FeatureCache(encoder, f"lenses {code_digest(__name__)}", earlier, level)
 
     def describe(row: Any) -> Descriptors:
         def cut(names: list[str]) -> Descriptors:
-            views = lens_views(encoder.read_panorama(row.image), count, seed=int(row.content[:8], 16))
-            return encoder.ring(views, names)
+            panorama = encoder.read_panorama(row.image, correction(row))
+            return encoder.ring(lens_views(panorama, count, seed=int(row.content[:8], 16)), names)
 
         return cache.get(row.content, cut)
 

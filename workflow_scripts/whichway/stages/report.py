@@ -17,6 +17,7 @@ from whichway.io.decoding import read_photo
 from whichway.io.labels import Pin
 from whichway.io.tables import read_written
 from whichway.panorama.identity import PREVIEW_WIDTH
+from whichway.panorama.pose import correction
 from whichway.panorama.reading import read_panorama
 from whichway.panorama.turning import turn
 from whichway.report.experiments import figures_section, headlines, tables_section
@@ -83,7 +84,7 @@ def panorama_chapters(
     def panorama(path: str, width: int) -> Image:
         if width == PREVIEW_WIDTH:
             return previews.image(files.content[path])
-        return read_panorama(files.image[path], width)
+        return read_panorama(files.image[path], width, correction(files.loc[path]))
 
     sections = [
         _summary(config, places, files.split.value_counts().to_dict(), headlines(scores, config.methods)),
@@ -149,7 +150,7 @@ def _photos(
     for place in photos.category.unique():
         rows = candidates[candidates.category == place].sort_values("true_deg", key=pd.isna, kind="stable")
         best = rows.iloc[0]
-        panorama = read_panorama(best.image, REFERENCE_WIDTH)
+        panorama = read_panorama(best.image, REFERENCE_WIDTH, correction(best))
         references[place] = turn(panorama, best.front_deg if pd.isna(best.true_deg) else best.true_deg)
     labels = read_truth(sheet)
     return photos_section(

@@ -10,6 +10,7 @@ from whichway.config.methods import Comparison, Part, Views
 from whichway.config.registry import LEARNERS, build
 from whichway.evaluation.scenes import SceneClassifier
 from whichway.io.feature_tables import Features
+from whichway.panorama.pose import correction
 from whichway.panorama.reading import read_panorama
 from whichway.panorama.turning import turn
 from whichway.panorama.views import panorama_width, view
@@ -42,7 +43,7 @@ def figure7(
             described, rows.heading_deg.to_numpy(), rows.mirrored.to_numpy()
         )
         surest = rows.iloc[rows.confidence.argmax()]
-        panorama = read_panorama(surest.image, panorama_width(views.fov_deg, views.size))
+        panorama = read_panorama(surest.image, panorama_width(views.fov_deg, views.size), correction(surest))
         panorama = turn(panorama, surest.heading_deg, surest.mirrored)
         pictures[category] = np.stack(
             [view(panorama, yaw_deg, views.fov_deg) for yaw_deg in yaws_deg(views.count)]

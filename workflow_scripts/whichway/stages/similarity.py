@@ -22,7 +22,7 @@ GROUP_ROWS = 256
 
 @dataclass(frozen=True)
 class SimilarityTable:
-    """A row for each view: path, group, mirrored, view, and a list column of its coordinates.
+    """A row for each view: path, group, walls_deg, mirrored, view, and a list column of its coordinates.
 
     That column is `kernel`, its kernel value with each row, or past `exact_views` it is `embedding`.
     """
@@ -33,7 +33,7 @@ class SimilarityTable:
     def read(cls, files: Sequence[Path]) -> "SimilarityTable":
         file, keys = (
             VectorFile(*files),
-            pd.read_parquet(*files, columns=["path", "group", "mirrored", "view"]),
+            pd.read_parquet(*files, columns=["path", "group", "walls_deg", "mirrored", "view"]),
         )
         vectors = {name: file.take(name, np.arange(len(keys))) for name in file.metadata["columns"]}
         return cls(VectorTable(keys, vectors, file.metadata))
@@ -49,8 +49,8 @@ class SimilarityTable:
         """What an aligner takes; None for a category with no training panorama."""
         for name, coordinates in self.table.vectors.items():
             views = len(coordinates) // len(self.paths) // 2
-            groups = self.table.column("group")[:: 2 * views]
-            return Panoramas(Similarity(coordinates, name == "embedding"), views, groups, mirror)
+            groups, walls_deg = (self.table.column(key)[:: 2 * views] for key in ("group", "walls_deg"))
+            return Panoramas(Similarity(coordinates, name == "embedding"), views, groups, mirror, walls_deg)
         return None
 
 
@@ -70,7 +70,7 @@ def similarity(panoramas: pd.DataFrame, features: Features, comparison: Comparis
         )
         vectors, arrays = {"kernel" if basis.exact else "embedding": found.coordinates}, basis.arrays()
     views = pd.DataFrame({"mirrored": np.repeat([False, True], count), "view": np.tile(range(count), 2)})
-    keys = table[["path"]].assign(group=pd.factorize(table.group)[0]).merge(views, how="cross")
+    keys = table[["path", "walls_deg"]].assign(group=pd.factorize(table.group)[0]).merge(views, how="cross")
     return Compared(SimilarityTable(VectorTable(keys, vectors, {"columns": list(vectors)})), arrays)
 
 

@@ -42,6 +42,7 @@ def train(
     photo_compasses: list[Path],
     encoding: Encoding,
     comparison: Comparison,
+    level: bool,
     model: Path,
 ) -> None:
     """Write the folder `model`, from the place classifier and each category's headings and viewpoint."""
@@ -57,4 +58,4 @@ def train(
     places.sort(key=lambda each: each.name)
     table = table.merge(pd.concat(tables), on=["path", "content"], how="left")
     table["preview"] = [previews[content] for content in table.content]
-    write_model(model, Encoder(encoding, vocabularies), comparison.terms, classifier, places, table)
+    write_model(model, Encoder(encoding, vocabularies), comparison.terms, classifier, places, table, level)

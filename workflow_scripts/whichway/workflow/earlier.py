@@ -17,7 +17,8 @@ if TYPE_CHECKING:
     from whichway.io.arrays import Descriptors
 
 FOLDER = "work/earlier"
-KEYS = {"inspected": "stamp", "features": "content"}  # the folders of such tables, and what names a row
+# The folders of such tables, and what names a row.
+KEYS = {"inspected": "stamp", "levelled": "stamp", "features": "content"}
 UNREADABLE = (OSError, ValueError, KeyError, IndexError)  # such a table is passed over
 
 
@@ -44,7 +45,7 @@ class Earlier:
         self._features = cache(lambda file: Features.read([results / file]))
 
     def row(self, stamp: str) -> dict[str, Any] | None:
-        """What `inspect` found of the file with this stamp."""
+        """What `inspect` or `level` found of the image with this stamp."""
         for file in self._index.get(stamp, []):
             with suppress(*UNREADABLE):
                 return self._table(file)[self._table(file).stamp == stamp].iloc[0].to_dict()

@@ -63,11 +63,11 @@ class Plan(Inputs):
     def of_method(self, pattern: str) -> Callable[[Any], list[str]]:
         return lambda wildcards: self.per_category(pattern, [wildcards.method])
 
-    def inspected(self, wildcards: Any) -> list[str]:
+    def levelled(self, wildcards: Any) -> list[str]:
         """Those of the wildcards' category, if they have one."""
         if category := wildcards.get("category"):
             require_known("category", category, self.panoramas.categories)
-        return self.panoramas.per_batch("<results>/work/inspected", category)
+        return self.panoramas.per_batch("<results>/work/levelled", category)
 
     def vocabularies(self, wildcards: Any) -> list[str]:
         learned = [name for name, part in self.encoding(wildcards).extractors.items() if is_learned(part.use)]
@@ -147,7 +147,8 @@ class Plan(Inputs):
             f"{folder}/photo_compass.safetensors",
         ]
         files = [file for pattern in patterns for file in self.per_category(pattern)]
-        files += self.inspected({}) + self.per_method("<results>/work/models/{method}/place.safetensors")
+        files += self.panoramas.per_batch("<results>/work/inspected", None)
+        files += self.levelled({}) + self.per_method("<results>/work/models/{method}/place.safetensors")
         for method in self.methods_by_kind["panoramas"]:
             files += [
                 f"<results>/{method}/model",

@@ -57,11 +57,13 @@ class Needs:
     def cost(self, rule: str, wildcards: Mapping[str, str]) -> Cost:
         plan, config, category = self.plan, self.plan.config, wildcards.get("category", "")
         method, views = wildcards.get("method", config.methods[0]), config.views.count
-        if rule in ("inspect", "features"):
+        if rule in ("inspect", "level", "features"):
             images = plan.panoramas.batches[category][wildcards["batch"]]
             values, seconds = self._extractors(method) if rule == "features" else (0, 0)
             described, sizes = len(images) * views, [image.size for image in images]
-            decoding = 0.01 * len(images) + 2e-8 * sum(sizes)  # a file takes up to twenty times its size
+            decoding = (0.04 if rule == "level" else 0.01) * len(images) + 2e-8 * sum(
+                sizes
+            )  # a file takes up to twenty times its size
             stored = 4 * described * values
             return Cost(
                 decoding + described * seconds, 20 * max(sizes) + 2 * stored, stored, self._batches[0]
