@@ -106,17 +106,18 @@ def test_a_large_category_is_judged_on_a_sample(monkeypatch):
 def test_two_things_at_unrelated_angles_are_rival_fronts():
     (one, one_deg, _), other_deg = rooms(ONE_AXIS, 30), np.random.default_rng(5).uniform(-180, 180, 30)
     vectors = one + with_mirrors(look(ONE_AXIS, direction_deg(yaws_deg(VIEWS), other_deg[:, None]), place=1))
-    found = aligned(
-        panoramas_of(vectors), symmetries=[ONE_AXIS], method=replace(MODERN, aligner=Part("joint"))
-    )
+    method = replace(MODERN, aligner=Part("joint"))
+    found = aligned(panoramas_of(vectors), symmetries=[ONE_AXIS], method=method)
     fronts = [found.headings, *found.rivals]
 
     assert len(fronts) == 2
     for true_deg in (one_deg, other_deg):
         assert min(apart_deg(front.heading_deg, true_deg).mean() for front in fronts) < 6
     pins = Hints(dict(enumerate(fronts[1].heading_deg[:5])))
-    chosen = aligned(panoramas_of(vectors), pins, [ONE_AXIS]).headings
-    assert apart_deg(chosen.heading_deg, fronts[1].heading_deg).mean() < 3
+    chosen = aligned(panoramas_of(vectors), pins, [ONE_AXIS], method=method)
+    assert apart_deg(chosen.headings.heading_deg, fronts[1].heading_deg).mean() < 3
+    (way_back,) = chosen.passed_over
+    assert apart_deg(way_back.heading_deg, fronts[0].heading_deg).mean() < 3
 
 
 @pytest.mark.parametrize("turn_deg", [0, 50, 180])

@@ -36,7 +36,9 @@ def trained(tmp_path):
     found = {"heading_deg": 0.0, "front_deg": 0.0, "mirrored": False, "confidence": 0.5, "symmetry": "III"}
     oriented = pd.DataFrame({"path": paths, "category": HOSTILE, "split": "train"} | found | Pose()._asdict())
     oriented = oriented.assign(content="grey", image=tmp_path / "grey.jpg")
-    fronts = pd.concat([oriented.assign(front=1), oriented.assign(front=2, heading_deg=90)])
+    fronts = pd.concat([oriented.assign(front=1), oriented.assign(front=2, heading_deg=90)]).assign(
+        example=True
+    )
     findings = tmp_path / "paper/alignment/place/findings.json"
     evidence = [{"symmetry": "III", "bits": 1.5, "standard_error": 0.1}]
     facts = {"fixed": False, "weak": True, "pins": 0, "examples": 0, "rivals": 1}

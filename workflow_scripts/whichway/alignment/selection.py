@@ -20,7 +20,7 @@ from whichway.alignment.headings import no_headings
 from whichway.alignment.hints import Hints
 from whichway.alignment.prior import centred
 from whichway.alignment.runs import Run, ranked, runs_by_start
-from whichway.alignment.steering import FEWEST_TO_TEACH, Steered, steer
+from whichway.alignment.steering import FEWEST_TO_TEACH, Steered, passed_over, steer
 from whichway.alignment.verdict import Verdict
 from whichway.alignment.walls import gather_on_walls, squared
 from whichway.config.methods import Search
@@ -48,6 +48,7 @@ class Alignment:
     evidence: pd.DataFrame  # symmetry, bits, standard_error
     weak: bool  # whether more panoramas might well give another symmetry
     rivals: list[Headings] = field(default_factory=list)  # other fronts that score about as well
+    passed_over: list[Headings] = field(default_factory=list)  # with pins: the fronts that other pins choose
     compass: Linear | None = None  # the softmax of its scores is a probability
     labels: PseudoLabels | None = None  # what it learned from; with hints, their symmetry has no rotations
     front: Literal["kept", "refined", "turned"] = "kept"  # what hints did to the front found without them
@@ -104,6 +105,7 @@ def select(panoramas: Panoramas, search: Search, runs: pd.DataFrame, hints: Hint
         symmetry,
         *findings,
         rivals=[] if hints else fronts[1:],
+        passed_over=passed_over(fronts, headings, hints, symmetry),
         compass=compass,
         labels=labels,
         front="turned" if steered.turned else "kept" if steered.kept else "refined",

@@ -84,6 +84,13 @@ def steer(panoramas: Panoramas, hints: Hints, symmetry: Symmetry, fronts: list[H
     return Steered(labels, turned, chances=tuple(chances))
 
 
+def passed_over(fronts: list[Headings], chosen: Headings, hints: Hints, symmetry: Symmetry) -> list[Headings]:
+    """Those of the fronts that the pins did not choose. Beside other hints, pins cannot choose one."""
+    if not hints.pins or replace(hints, pins={}):
+        return []
+    return [each for each in fronts if not same_front(each.heading_deg, chosen.heading_deg, symmetry)]
+
+
 def _only_corrections(
     panoramas: Panoramas, hints: Hints, symmetry: Symmetry, front: Headings, free: Headings, miss_deg: Array
 ) -> bool:

@@ -26,7 +26,7 @@ def fronts(
         if file.name not in given and records.is_unchanged(file):
             file.unlink()
     kept = {file.name: file.read_bytes() for file in folder.glob("*.csv")}
-    for front, rows in candidates.groupby("front"):
+    for front, rows in candidates.query("example and not passed_over").groupby("front"):
         pins = csv_text(rows[["path", "heading_deg"]])
         free = (n for n in count(2) if n not in numbers and kept.get(f"{n}.csv") in (None, pins.encode()))
         numbers.append(1 if front == 1 else next(free))

@@ -123,7 +123,8 @@ def _places(
             method = file.parents[2].name
             rows = headings[method][headings[method].category == found["category"]]
             pins = [
-                dict(zip(each.path, each.heading_deg, strict=True)) for _, each in candidates.groupby("front")
+                dict(zip(each.path, each.heading_deg, strict=True))
+                for _, each in candidates.query("example").groupby("front")
             ]
             finding = Finding(
                 method,

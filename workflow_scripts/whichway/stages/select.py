@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from whichway.alignment import selection
-from whichway.alignment.aligner import Panoramas
+from whichway.alignment.aligner import Headings, Panoramas
 from whichway.alignment.detector import columns_of
 from whichway.alignment.hints import Hints
 from whichway.config.methods import Comparison, Encoding, Search
@@ -22,13 +22,13 @@ from whichway.stages.similarity import SimilarityTable, restored_basis
 from whichway.stages.split import training
 
 FRONT_EXAMPLES = 6  # panoramas that show a front, and whose pins choose it
-FRONT_COLUMNS = ["front", "path", "category", "content", "heading_deg"]
+FRONT_COLUMNS = ["front", "path", "category", "content", "heading_deg", "example", "passed_over"]
 
 
 class Selected(NamedTuple):
     headings: pd.DataFrame  # as headings.csv, with the index of the panoramas given
     findings: dict[str, Any]  # the symmetry and the evidence for it
-    fronts: pd.DataFrame  # the surest panoramas, one a site, under the front (1) and each rival (2...)
+    fronts: pd.DataFrame  # every panorama's heading under the front (1) and under each other one (2...)
     viewpoint: Arrays  # the classifier; empty where every direction looks alike
 
 
@@ -65,13 +65,6 @@ def select(
     alignment = selection.select(category, search, runs, hints)
 
     classifier = Viewpoint.of(alignment, fitted)
-    fronts = pd.concat(
-        table.assign(**vars(headings), front=number)
-        .sort_values("confidence", ascending=False, kind="stable")
-        .drop_duplicates("group")
-        .head(FRONT_EXAMPLES if classifier else 0)
-        for number, headings in enumerate([alignment.headings, *alignment.rivals], start=1)
-    )
     findings = {
         "category": table.category.iloc[0],
         "panoramas": len(table),
@@ -89,7 +82,19 @@ def select(
     }
     headings = table.assign(**vars(alignment.headings), symmetry=alignment.symmetry.name)[HEADING_COLUMNS]
     arrays = classifier.arrays() if classifier else {}
-    return Selected(headings.sort_values("path"), findings, fronts[FRONT_COLUMNS], arrays)
+    return Selected(headings.sort_values("path"), findings, _fronts(table, alignment), arrays)
+
+
+def _fronts(table: pd.DataFrame, alignment: selection.Alignment) -> pd.DataFrame:
+    """A front's `example` panoramas are its surest, one a site."""
+
+    def under(number: int, headings: Headings) -> pd.DataFrame:
+        rows = table.assign(**vars(headings), front=number, passed_over=number > 1 + len(alignment.rivals))
+        rows = rows.dropna(subset="heading_deg").sort_values("confidence", ascending=False, kind="stable")
+        return rows.assign(example=rows.path.isin(rows.drop_duplicates("group").path.head(FRONT_EXAMPLES)))
+
+    fronts = [alignment.headings, *alignment.rivals, *alignment.passed_over]
+    return pd.concat(under(*each) for each in enumerate(fronts, start=1))[FRONT_COLUMNS]
 
 
 def with_hints(
