@@ -6,7 +6,7 @@ dependencies:
   - pip
   - huggingface_hub >=0.34
   - jinja2 >=3.1
-  - lxml >=5
+  - lxml >=6
   - matplotlib-base >=3.9
   - numba >=0.61
   - numpy >=2.0
@@ -22,5 +22,5 @@ dependencies:
       - onnx>=1.18
       - onnxruntime>=1.23
       - opencv-python-headless>=4.10.0.84
-      - openexr>=3.4
+      - openexr>=3.5
       - pi-heif>=1.0
