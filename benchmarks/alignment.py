@@ -1,265 +1,289 @@
-"""Accuracy of headings, single views and places on real panoramas, for any configured methods.
+"""Accuracy of headings, confidences, single views and places on real panoramas.
 
-    python benchmarks/alignment.py DATA [--methods modern paper] [--draws 10] [--cache DIR] [--parts street]
+    python benchmarks/alignment.py DATA [--method modern] [--draws 10] [--cache DIR] [--parts pins worst ...]
 
-Each seeded draw rolls every panorama, halves each category by group, and picks the anchors. The table gives
-the median draw and the worst. Anchored runs get no oracle, and pins are not scored. The cache knows the
-settings but not the code: empty it after changing a feature.
+Each seeded draw picks the pins, the photos, and where a part needs them the halves, by group. The table gives
+the median draw and the worst. Runs with hints get no oracle, and pins are not scored. Streets and corridors
+are scored modulo 180°. The cache knows the settings but not the code: empty it after changing a feature.
 """
 
 import argparse
 import tempfile
+from functools import cache
+from itertools import product
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 import pandas as pd
 
-from collection import Collection, Draw, photos
+from collection import Collection, Draw, lenses, panoramas, photos, poses, saved_again
 from timing import one_core
-from whichway.alignment.aligner import Headings
-from whichway.alignment.compass import PseudoLabels
+from whichway.alignment import detector, prior
+from whichway.alignment.fronts import same_front
 from whichway.alignment.hints import Hints
+from whichway.alignment.steering import steer
 from whichway.angles import direction_deg, mirrored_views, yaws_deg
 from whichway.config.registry import LEARNERS, build
 from whichway.evaluation.metrics import errors_deg
-from whichway.evaluation.oracle import Oracle, continuous_oracle
-from whichway.kernels.basis import flatten, take
-from whichway.model.classifier import Classifier
-from whichway.model.encoder import stack
+from whichway.evaluation.oracle import continuous_oracle
+from whichway.kernels.basis import count, take
 from whichway.model.place import PlaceClassifier
+from whichway.model.profile import Profile
 from whichway.model.viewpoint import Viewpoint
-from whichway.panorama.views import view
-from whichway.symmetry import ASYMMETRIC, ONE_AXIS, TWO_AXES
+from whichway.stages.photo_compass import retrained
+from whichway.symmetry import ASYMMETRIC, TWO_AXES
 
-EXAMPLES, PINS = 20, 5
-FACING_DEG = 30  # a front is the bed if half of its headings lie this near, with no oracle
-LENS_YAWS_DEG = (0, 135, 270, 45)  # of the files, which are rolled at random
-LENSES = {  # horizontal field, portrait, pitch
-    "standard": (65.5, False, 0),
-    "40° field": (40, False, 0),
-    "100° field": (100, False, 0),
-    "15° up": (65.5, False, 15),
-    "15° down": (65.5, False, -15),
-    "portrait": (51.5, True, 0),  # the standard lens on its side
-    "all mixed": None,
-}
-HIGHER_IS_BETTER = ("%", "confident")
+BEDROOM, STREET = "panoramas/bedroom", "panoramas/street"
+KINDS = [f"places/{kind}" for kind in ("bathroom", "beach", "bedroom", "church", "corridor", "kitchen")]
+EXAMPLES, PINS, NEIGHBOURS = 20, 5, 20
+CONSTANTS = {(detector, "SHRINKAGE"): (3, 10, 30), (prior, "EVEN_AGREEMENT"): (0.2, 0.3, 0.4)}
+
+whole = cache(Draw)
 
 
-def bedroom(collection, seed):
-    draw, random = Draw(collection, "bedroom", seed), np.random.default_rng(seed)
-    true_deg = draw.true_deg[~draw.test]
-    examples = flatten(take(collection.cached(photos, "bedroom"), example_numbers(collection, seed)))
-    liked = draw.aligned(Hints({}, draw.basis.coordinates(examples).reshape(EXAMPLES, 2, -1)))
-    pins = random.choice(len(true_deg), PINS, replace=False)
-    pinned = draw.aligned(Hints(dict(zip(pins, true_deg[pins], strict=True))))
-    plain = draw.aligned(Hints())
-    errors, new = heading_errors(draw, liked.headings), new_panoramas(draw, liked)
-    new_errors = ASYMMETRIC.error_deg(new.heading_deg, draw.true_deg[draw.test])
-    type_i = draw.aligned(Hints(), symmetry=ASYMMETRIC.name).headings
-    facing = [np.median(heading_errors(draw, each)) <= FACING_DEG for each in (plain.headings, *plain.rivals)]
-    plain_errors = heading_errors(draw, plain.headings, oracle(draw, plain.headings))
-    return {
-        "20 examples: mean error": errors.mean(),
-        "5 pins: mean error": np.delete(heading_errors(draw, pinned.headings), pins).mean(),
-        "Type I: mean error": heading_errors(draw, type_i, oracle(draw, type_i)).mean(),
-        "defaults: mean error": plain_errors.mean(),
-        "defaults: type": plain.symmetry.name,
-        "defaults: the bed is the front": "yes" if facing[0] else "rival" if any(facing) else "no",
-        "defaults: median move when rolled": moved_deg(draw, plain, ASYMMETRIC),
-        "new panoramas, 20 examples: mean error": new_errors.mean(),
-        "views, 20 examples: mean error": view_error(draw, viewpoint(draw, liked)),
-        "views, 5 pins: mean error": view_error(draw, viewpoint(draw, pinned)),
-        "views, true headings: mean error": view_error(draw, taught_truth(draw, ONE_AXIS)),
-        "least confident fifth's error ratio, 20 examples": doubt_ratio(errors, liked.headings),
-        "least confident fifth's error ratio, defaults": doubt_ratio(plain_errors, plain.headings),
-        "least confident fifth's error ratio, new panoramas": doubt_ratio(new_errors, new),
-    }
+@cache
+def half(collection, category, seed, symmetry="auto"):
+    training = collection.training_half(category, seed)
+    return Draw(collection, category, training, symmetry), ~training
 
 
-def street(collection, seed):
-    """All modulo 180°."""
-    draw = Draw(collection, "street", seed)
-    plain = draw.aligned(Hints())
-    mapping, learned = oracle(draw, plain.headings, TWO_AXES), viewpoint(draw, plain)
-    errors = heading_errors(draw, plain.headings, mapping, TWO_AXES)
-    lens_errors = {}
-    for lens, described in enumerate_lenses(collection, draw.test):
-        true_deg = direction_deg(LENS_YAWS_DEG, (draw.true_deg + draw.rolls_deg)[draw.test, None]).ravel()
-        lens_errors[lens] = photo_errors(learned, described, true_deg, mapping, TWO_AXES).mean()
-    standard = lens_errors.pop("standard")
-    return {
-        "defaults: mean error": errors.mean(),
-        "defaults: % within 15°": 100 * np.mean(errors <= 15),
-        "defaults: type": plain.symmetry.name,
-        "defaults: median move when rolled": moved_deg(draw, plain, TWO_AXES),
-        "views: mean error": view_error(draw, learned, mapping, TWO_AXES),
-        "views, true headings: mean error": view_error(draw, taught_truth(draw, TWO_AXES), symmetry=TWO_AXES),
-        "least confident fifth's error ratio": doubt_ratio(errors, plain.headings),
-    } | {f"error over standard views', {lens}": error / standard for lens, error in lens_errors.items()}
+def modulo(category):
+    return TWO_AXES if category.endswith(("street", "corridor")) else ASYMMETRIC
 
 
-def place(collection, seed):
-    training, groups, tests = [], [], []
-    for category in collection.categories:
-        test = collection.halves(category, seed)
-        described = take(collection.rolled(category, np.random.default_rng([seed, 0]))[0], np.s_[:, 0])
-        training.append(take(described, ~test))
-        groups.append(collection.rows(category).group[~test])
-        tests.append(take(described, test))
-    described = {feature: np.concatenate([each[feature] for each in training]) for feature in training[0]}
-    places = np.repeat(np.arange(len(groups)), [len(each) for each in groups])
-    learner = build(LEARNERS, collection.config.definition(collection.method).learner)
-    sites = pd.factorize(pd.concat(groups))[0]
-    classifier = PlaceClassifier.fit(described, places, sites, learner, collection.comparison)
+def scored(draw, headings, pins=()):
+    """The error and confidence of each labelled panorama but the pinned."""
+    error_deg = errors_deg(headings.heading_deg, draw.true_deg, modulo(draw.rows.category.iloc[0]))
+    table = pd.DataFrame({"error": error_deg, "confidence": headings.confidence})
+    return table[np.isfinite(draw.true_deg)].drop(index=list(pins))
 
-    def accuracy(descriptors, category):
-        return 100 * np.mean(
-            classifier.judge(descriptors)[0].argmax(-1) == collection.categories.index(category)
+
+def pinned(draw, seed):
+    chosen = draw.random_pins(PINS, seed)
+    return scored(draw, draw.aligned(draw.hints(chosen)).headings, chosen)
+
+
+def pins(collection, draws):
+    """Five true pins in each kind of places/."""
+    tables = [{kind: pinned(whole(collection, kind), seed) for kind in KINDS} for seed in range(draws)]
+    pooled = [pd.concat(each).error for each in tables]
+    yield "pooled: mean error", [each.mean() for each in pooled]
+    yield "pooled: % within 30°", [100 * np.mean(each <= 30) for each in pooled]
+    for kind in KINDS:
+        yield f"{kind}: mean error", [each[kind].error.mean() for each in tables]
+        everything = pd.concat(each[kind] for each in tables)
+        sure = everything.error[everything.confidence >= 0.8]
+        yield f"{kind}: within 15° at a confidence of 0.8", f"{sum(sure <= 15)} of {len(sure)}"
+
+
+def bedrooms(collection, draws):
+    examples = collection.cached(photos, "bedroom")
+    halves = [half(collection, BEDROOM, seed)[0] for seed in range(draws)]
+    for name, each in {"all 144": [whole(collection, BEDROOM)] * draws, "half": halves}.items():
+        yield f"{name}, 5 pins: mean error", [pinned(d, seed).error.mean() for seed, d in enumerate(each)]
+        chosen = (
+            np.random.default_rng(seed).choice(count(examples), EXAMPLES, False) for seed in range(draws)
         )
+        liked = [d.aligned(d.hints(photos=take(examples, c))) for d, c in zip(each, chosen, strict=True)]
+        errors = [scored(d, found.headings).error.mean() for d, found in zip(each, liked, strict=True)]
+        yield f"{name}, 20 photos: mean error", errors
+    yield "all 144, Type I, oracle: mean error", [oracle_error(Draw(collection, BEDROOM, symmetry="I"))]
+    yield (
+        "half, Type I, oracle: mean error",
+        [oracle_error(half(collection, BEDROOM, s, "I")[0]) for s in range(draws)],
+    )
+    yield (
+        "half, defaults, no oracle: mean error",
+        [scored(d, d.survey.fronts[0]).error.mean() for d in halves],
+    )
 
-    bedrooms, streets = (take(collection.cached(photos, each), np.s_[:, 0]) for each in ("bedroom", "street"))
-    return {
-        "test views: % right": np.mean(list(map(accuracy, tests, collection.categories))),
-        "bedroom photos: % right": accuracy(bedrooms, "bedroom"),
-        "street photos: % right": accuracy(streets, "street"),
+
+def oracle_error(draw):
+    found = draw.survey.fronts[0]
+    oracle = continuous_oracle(found.heading_deg, found.mirrored, draw.true_deg, False, ASYMMETRIC)
+    return errors_deg(
+        oracle.headings_deg(found.heading_deg, found.mirrored), draw.true_deg, ASYMMETRIC
+    ).mean()
+
+
+def worst(collection, draws):
+    """True pins on the panoramas that came out worst, and the pins of a rival."""
+    for category in (BEDROOM, STREET):
+        each = [whole(collection, category), *(half(collection, category, s)[0] for s in range(draws - 1))]
+        plain = [(draw, scored(draw, draw.aligned().headings).error) for draw in each]
+        for number in (1, 2, 5):
+            rises = [rise(draw, before, before.nlargest(number).index) for draw, before in plain]
+            yield f"{category}, pins on the {number} worst: rise of the others' mean error", rises
+        rises = [rise(*plain[0], [pin]) for pin in plain[0][1].nlargest(12).index]
+        yield f"{category}, one pin on any of the 12 worst: the same", rises
+        chosen = [chooses(draw, rival) for draw in each for rival in draw.survey.fronts[1:]]
+        yield f"{category}, rivals that their pins choose", f"{sum(chosen)} of {len(chosen)}"
+
+
+def rise(draw, before, chosen):
+    after = scored(draw, draw.aligned(draw.hints(chosen)).headings, chosen).error
+    return after.mean() - before[after.index].mean()
+
+
+def chooses(draw, rival):
+    found = draw.aligned(Hints({pin: rival.heading_deg[pin] for pin in np.argsort(-rival.confidence)[:6]}))
+    return found.front == "turned" and same_front(
+        found.headings.heading_deg, rival.heading_deg, found.symmetry
+    )
+
+
+def streets(collection, draws):
+    """With defaults: all of them, and sets of 20 neighbours."""
+    everything = scored(draw := whole(collection, STREET), draw.aligned().headings).error
+    yield "all 132: mean error", [everything.mean()]
+    yield "all 132: median error", [everything.median()]
+    sets, same = [], []
+    for first in np.linspace(0, len(everything) - NEIGHBOURS, 2 * draws).astype(int):
+        chosen = slice(first, first + NEIGHBOURS)
+        draw, again = (Draw(collection, STREET, chosen, describe=each) for each in (panoramas, saved_again))
+        found = draw.aligned().headings
+        sets.append(scored(draw, found).agg({"error": "mean", "confidence": "median"}))
+        same.append(same_front(found.heading_deg, again.aligned().headings.heading_deg, TWO_AXES))
+    error, confidence = np.transpose(sets)
+    yield "sets of 20: mean error", error
+    yield "sets of 20: within 10°", f"{sum(error <= 10)} of {len(error)}"
+    yield "sets of 20: over 30° off at a confidence above 0.6", f"{sum((error > 30) & (confidence > 0.6))}"
+    yield "sets of 20: the same front once saved again", f"{sum(same)} of {len(same)}"
+
+
+def new(collection, draws):
+    """A model of one half, from five pins, on the other half's panoramas and on single views of them."""
+    for category in (BEDROOM, STREET, "places/bathroom"):
+        figures = pd.DataFrame(held_out(collection, category, seed) for seed in range(draws))
+        yield from ((f"{category}, {name}", values) for name, values in figures.items())
+
+
+def held_out(collection, category, seed):
+    (draw, test), symmetry = half(collection, category, seed), modulo(category)
+    found = draw.aligned(draw.hints(draw.random_pins(PINS, seed)))
+    viewpoint, true_deg = (
+        Viewpoint.of(found, draw.basis),
+        collection.rows(category).heading_deg.to_numpy()[test],
+    )
+    described, added = take(collection.cached(panoramas, category), test), None
+    if profile := Profile.fit(draw.panoramas, found.headings.heading_deg, found.detector_weight):
+        added = profile.prior(columns(collection, category)[test], len(viewpoint.compass.linear.bias))
+    placed = viewpoint.panorama_headings(
+        described, collection.cached(poses, category)["walls_deg"][test], added
+    )
+    figures = {"new panoramas: mean error": np.nanmean(symmetry.error_deg(placed.heading_deg, true_deg))}
+    if category in KINDS:
+        return figures
+    seen = collection.cached(lenses, category)
+    if most := collection.definition.lens_panoramas:
+        table, taught = draw.rows.assign(**vars(found.headings))[:most], np.flatnonzero(~test)[:most]
+        learner = collection.definition.learner
+        viewpoint = retrained(viewpoint, table, take(seen, taught), collection.comparison, learner)
+    views = np.arange(draw.panoramas.views)
+    beside_flip = np.stack([views, mirrored_views(len(views))], axis=1)
+    shots = {
+        name: values[test][:, [0, 1], beside_flip].reshape(-1, 2, values.shape[-1])
+        for name, values in seen.items()
+    }
+    pointed = viewpoint.photo_headings(shots)
+    wanted_deg = direction_deg(yaws_deg(len(views)), true_deg[:, None]).ravel()
+    error_deg = symmetry.error_deg(direction_deg(pointed.heading_deg, 0, pointed.mirrored), wanted_deg)
+    standard, mixed = error_deg.reshape(-1, 2).mean(axis=0)
+    return figures | {
+        "standard views: mean error": standard,
+        "mixed lenses: error over standard": mixed / standard,
     }
 
 
-def others(collection, seed):
-    """The symmetry of the categories that have no true headings."""
-    unlabelled = [each for each in collection.categories if collection.rows(each).heading_deg.isna().all()]
-    return {
-        f"{each}: type": Draw(collection, each, seed).aligned(Hints()).symmetry.name for each in unlabelled
-    }
+def columns(collection, category):
+    cells = collection.encoder.cells(take(collection.cached(panoramas, category), np.s_[:, 0]))
+    return detector.columns_of(cells, collection.encoding.views.fov_deg)
 
 
-def example_numbers(collection, seed):
-    count = len(next(iter(collection.cached(photos, "bedroom").values())))
-    return np.random.default_rng(seed).choice(count, EXAMPLES, replace=False)
-
-
-def lenses(collection, category):
-    """Descriptors (panoramas, lenses, yaws, 2, values) of views through each lens."""
-    random, size = np.random.default_rng(0), collection.encoding.views.size
-
-    def through(panorama, lens, yaw_deg):
-        fov_deg, portrait, pitch_deg = lens or (
-            random.uniform(40, 100),
-            random.random() < 0.5,
-            random.uniform(-15, 15),
+def place(collection, draws):
+    """The place classifier of one half of panoramas/, which has five places."""
+    categories = sorted(set(collection.table.query("top == 'panoramas'").category))
+    learner, figures = build(LEARNERS, collection.definition.learner), []
+    for seed in range(draws):
+        table = pd.concat(collection.rows(each) for each in categories)
+        training = np.concatenate([collection.training_half(each, seed) for each in categories])
+        cached = [collection.cached(panoramas, each) for each in categories]
+        views = {name: np.concatenate([each[name][:, 0] for each in cached]) for name in cached[0]}
+        places, sites = pd.factorize(table.category)[0], pd.factorize(table.group)[0]
+        trained = PlaceClassifier.fit(
+            take(views, training), places[training], sites[training], learner, collection.comparison
         )
-        return collection.encoder.photo(
-            view(panorama, yaw_deg, fov_deg, size[::-1] if portrait else size, pitch_deg)
+        right = trained.judge(take(views, ~training))[0].argmax(axis=-1) == places[~training, None]
+        figures.append(
+            {"own test views": pd.Series(right.mean(axis=1)).groupby(places[~training]).mean().mean()}
         )
-
-    return stack(
-        [
-            stack(
-                [stack([through(panorama, lens, yaw) for yaw in LENS_YAWS_DEG]) for lens in LENSES.values()]
-            )
-            for panorama in collection.read(collection.rows(category).path)
-        ]
-    )
+        for name in ("bedroom", "street"):
+            found = trained.judge(take(collection.cached(photos, name), np.s_[:, 0]))[0].argmax(axis=-1)
+            figures[-1][f"{name} photos"] = np.mean(found == categories.index(f"panoramas/{name}"))
+    yield from ((f"{name}: % right", 100 * values) for name, values in pd.DataFrame(figures).items())
 
 
-def enumerate_lenses(collection, chosen):
-    described = take(collection.cached(lenses, "street"), chosen)
-    return [(lens, take(described, np.s_[:, number])) for number, lens in enumerate(LENSES)]
+def unknown(collection, draws):
+    """Which panoramas the profiles of half the bedrooms and half the streets both find unfamiliar."""
+    figures = {}
+    for seed in range(draws):
+        halves = {each: half(collection, each, seed) for each in (BEDROOM, STREET)}
+        profiles = [Profile.fit(d.panoramas, d.survey.fronts[0].heading_deg, 0) for d, _ in halves.values()]
+        for category in sorted(set(collection.table.category)) if all(profiles) else []:
+            seen = columns(collection, category)[halves[category][1] if category in halves else slice(None)]
+            strange = ~np.any([profile.familiar(seen) for profile in profiles], axis=0)
+            taught = category.endswith(("bedroom", "street"))
+            name = f"{category}: % {'known' if taught else 'unknown'}"
+            figures.setdefault(name, []).append(100 * np.mean(strange != taught))
+    yield from figures.items()
 
 
-def oracle(draw, headings, symmetry=ASYMMETRIC):
-    return continuous_oracle(
-        headings.heading_deg, headings.mirrored, draw.true_deg[~draw.test], False, symmetry
-    )
-
-
-def heading_errors(draw, headings, mapping=None, symmetry=ASYMMETRIC):
-    found_deg = (mapping or Oracle()).headings_deg(headings.heading_deg, headings.mirrored)
-    return errors_deg(found_deg, draw.true_deg[~draw.test], symmetry)
-
-
-def moved_deg(draw, alignment, symmetry):
-    again = Draw(draw.collection, draw.category, draw.seed, roll=1)
-    before_deg = alignment.headings.heading_deg + draw.rolls_deg[~draw.test]
-    after_deg = again.aligned(Hints()).headings.heading_deg + again.rolls_deg[~draw.test]
-    return np.median(errors_deg(after_deg, before_deg, symmetry))
-
-
-def viewpoint(draw, alignment):
-    return Viewpoint.of(alignment, draw.basis)
-
-
-def taught_truth(draw, symmetry):
-    true_deg = draw.true_deg[~draw.test]
-    labels = PseudoLabels(
-        Headings(true_deg, np.zeros(len(true_deg), bool), np.ones(len(true_deg))), symmetry, False
-    )
-    compass = labels.compass(draw.panoramas, build(LEARNERS, draw.search.learner), np.arange(len(true_deg)))
-    return Viewpoint(Classifier.of(draw.basis, compass), symmetry, False)
-
-
-def new_panoramas(draw, alignment):
-    return viewpoint(draw, alignment).panorama_headings(take(draw.described, draw.test))
-
-
-def view_error(draw, learned, mapping=None, symmetry=ASYMMETRIC):
-    views = draw.panoramas.views
-    with_flips = {
-        feature: np.stack([values[:, 0], values[:, 1, mirrored_views(views)]], axis=2)
-        for feature, values in take(draw.described, draw.test).items()
-    }
-    true_deg = direction_deg(yaws_deg(views), draw.true_deg[draw.test, None]).ravel()
-    return photo_errors(learned, with_flips, true_deg, mapping, symmetry).mean()
-
-
-def photo_errors(learned, described, true_deg, mapping, symmetry):
-    """From descriptors (..., 2, values). A photo that fits better flipped is turned the other way."""
-    if learned is None:
-        return errors_deg(np.full(len(true_deg), np.nan), true_deg, symmetry)
-    found = learned.photo_headings(
-        {name: each.reshape(len(true_deg), 2, -1) for name, each in described.items()}
-    )
-    found_deg = direction_deg(found.heading_deg, (mapping or Oracle()).offset_deg, found.mirrored)
-    return errors_deg(found_deg, true_deg, symmetry)
-
-
-def doubt_ratio(errors, headings):
-    errors, fifth = errors[np.argsort(headings.confidence, kind="stable")], len(errors) // 5
-    return errors[:fifth].mean() / errors[fifth:].mean()
-
-
-def summary(values):
-    """The median and the worst of a figure's draws, or a count of each outcome."""
-    if isinstance(values.iloc[0], str):
-        return ", ".join(f"{outcome} {count}" for outcome, count in values.value_counts().items())
-    worst = values.min() if any(word in values.name for word in HIGHER_IS_BETTER) else values.max()
-    return f"{values.median():.2f} ({worst:.2f})"
+def constants(collection, draws):
+    """Each kind's error with five pins, under the constants that are best for the other kinds."""
+    kinds, errors = [*KINDS, BEDROOM], {}
+    for values, kind in product(product(*CONSTANTS.values()), kinds):
+        draw = whole(collection, kind)
+        draw.panoramas._results.pop("precision", None)
+        (first, second) = (patch.object(*name, value) for name, value in zip(CONSTANTS, values, strict=True))
+        with first, second:
+            for seed in range(draws):
+                chosen = draw.random_pins(PINS, seed)
+                found = steer(
+                    draw.panoramas, draw.hints(chosen), draw.survey.verdict.symmetry, draw.survey.fronts
+                )
+                errors[str(values), kind, seed] = scored(draw, found.labels.headings, chosen).error
+        draw.panoramas._results.pop("precision", None)
+    table = pd.concat(errors, names=["values", "kind", "seed", "panorama"]).reset_index()
+    means, left_out = table.pivot_table("error", "values", "kind"), []
+    for kind in kinds:
+        best = means.drop(columns=kind.replace("places", "panoramas"), errors="ignore")
+        best = best.drop(columns=kind.replace("panoramas", "places"), errors="ignore").mean(axis=1).idxmin()
+        left_out.append(table[(table["values"] == best) & (table.kind == kind)])
+        yield f"{kind}, with {best}: mean error", left_out[-1].groupby("seed").error.mean()
+    pooled = pd.concat(left_out[:-1]).groupby("seed").error
+    yield "places/ pooled: mean error", pooled.mean()
+    yield "places/ pooled: % within 30°", pooled.agg(lambda errors: 100 * np.mean(errors <= 30))
 
 
 def main():
-    parts = {part.__name__: part for part in (bedroom, street, place, others)}
+    parts = {part.__name__: part for part in (pins, bedrooms, worst, streets, new, place, unknown, constants)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--methods", nargs="+", default=["modern", "paper"])
-    parser.add_argument("--draws", type=int, nargs="+", default=[10, 3], help="for each method in turn")
+    parser.add_argument("--method", default="modern")
+    parser.add_argument("--draws", type=int, default=10)
     parser.add_argument("--parts", nargs="+", choices=parts, default=list(parts))
     parser.add_argument("--cache", type=Path, help="a folder that keeps the features between calls")
     arguments = parser.parse_args()
     one_core()
-    columns = {}
     with tempfile.TemporaryDirectory() as scratch:
-        for number, method in enumerate(arguments.methods):
-            collection = Collection(arguments.data, method, arguments.cache or Path(scratch))
-            draws = arguments.draws[min(number, len(arguments.draws) - 1)]
-            columns[f"{method}: median (worst) of {draws}"] = {
-                f"{part}, {figure}": summary(values)
-                for part in arguments.parts
-                for figure, values in pd.DataFrame(
-                    parts[part](collection, seed) for seed in range(draws)
-                ).items()
-            }
-    print(pd.DataFrame(columns).to_csv(index_label="figure", sep=";"))
+        collection = Collection(arguments.data, arguments.method, arguments.cache or Path(scratch))
+        print("part;figure;median (worst)")
+        for part in arguments.parts:
+            for figure, values in parts[part](collection, arguments.draws):
+                if not isinstance(values, str):
+                    values = f"{np.median(values):.2f} ({(min if '%' in figure else max)(values):.2f})"
+                print(part, figure, values, sep=";", flush=True)
 
 
 if __name__ == "__main__":

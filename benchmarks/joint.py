@@ -3,7 +3,7 @@
     python benchmarks/joint.py DATA [--counts 110 2000] [--cache DIR]
 
 The time covers the kernel, every start under every symmetry, the selection and the compass, on one core.
-Counts above the 144 bedrooms repeat them, rolled and with noise. The second table compares the embedding,
+Counts above the 144 bedrooms repeat them, with noise. The second table compares the embedding,
 which large categories use, with the exact kernel on the real panoramas.
 """
 
@@ -17,21 +17,23 @@ from pathlib import Path
 import numpy as np
 
 from collection import Collection, Draw
+from collection import panoramas as described_panoramas
 from timing import one_core
 from whichway.alignment.aligner import Panoramas
 from whichway.alignment.hints import Hints
 from whichway.alignment.selection import select, try_starts
 from whichway.kernels.basis import Basis, flatten
 
+BEDROOM, STREET = "panoramas/bedroom", "panoramas/street"
 NOISE = 0.3  # of the descriptors' spread
 
 
 def many_bedrooms(collection, count):
     """Descriptors, and for each panorama the number of the real one that it repeats."""
-    random, real = np.random.default_rng(0), len(collection.rows("bedroom"))
+    random, real = np.random.default_rng(0), len(collection.rows(BEDROOM))
     described = {}
     for first in range(0, count, real):
-        for feature, values in collection.rolled("bedroom", random)[0].items():
+        for feature, values in collection.cached(described_panoramas, BEDROOM).items():
             noise = NOISE * values.std(dtype=np.float32) * random.standard_normal(values.shape, np.float32)
             if not first:
                 described[feature], noise = np.empty((count, *values.shape[1:]), np.float16), 0
@@ -54,12 +56,11 @@ def timed(collection, count):
 
 
 def embedded_against_exact(collection, category):
-    exact, embedded = (
-        Draw(collection, category, 0, whole=True, comparison=comparison).aligned(Hints())
-        for comparison in (
-            dataclasses.replace(collection.comparison, exact_views=limit) for limit in (10**6, 0)
-        )
-    )
+    found = []
+    for limit in (10**6, 0):
+        collection.comparison = dataclasses.replace(collection.comparison, exact_views=limit)
+        found.append(Draw(collection, category).aligned())
+    exact, embedded = found
     apart_deg = exact.symmetry.error_deg(exact.headings.heading_deg, embedded.headings.heading_deg)
     types = f"{exact.symmetry.name},{embedded.symmetry.name}"
     return f"{category},{types},{np.median(apart_deg):.2f},{apart_deg.mean():.2f}"
@@ -78,7 +79,7 @@ def main():
         for count in sorted(arguments.counts):
             print(timed(collection, count), flush=True)
         print("\ncategory,exact_type,embedded_type,median_apart_deg,mean_apart_deg")
-        for category in ("bedroom", "street"):
+        for category in (BEDROOM, STREET):
             print(embedded_against_exact(collection, category))
 
 

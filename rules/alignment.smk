@@ -39,6 +39,7 @@ use rule stage as select with:
         findings="<results>/{method}/alignment/{category}/findings.json",
         fronts="<results>/work/alignment/{method}/{category}/fronts.parquet",
         viewpoint="<results>/work/alignment/{method}/{category}/viewpoint.safetensors",
+        profile="<results>/work/alignment/{method}/{category}/profile.safetensors",
     log:
         "<results>/logs/{method}/select/{category}.log",
     params:

@@ -45,6 +45,8 @@ use rule stage as train with:
         classifier="<results>/work/models/{method}/place.safetensors",
         aligned=plan.of_method("<results>/{method}/alignment/{category}/headings.parquet"),
         viewpoints=plan.of_method("<results>/work/alignment/{method}/{category}/viewpoint.safetensors"),
+        profiles=plan.of_method("<results>/work/alignment/{method}/{category}/profile.safetensors"),
+        lenses=plan.of_method("<results>/work/features/{method}/lenses/{category}.parquet"),
         photo_compasses=plan.of_method(
             "<results>/work/alignment/{method}/{category}/photo_compass.safetensors"
         ),

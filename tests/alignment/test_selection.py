@@ -6,7 +6,7 @@ import pytest
 
 from planted import planted
 from smooth_places import RANK, VIEWS, look, panoramas_of, rooms, with_mirrors
-from whichway.alignment import MINIMUM_PANORAMAS, selection
+from whichway.alignment import MINIMUM_PANORAMAS, survey
 from whichway.alignment.folds import folds
 from whichway.alignment.headings import panorama_headings, photo_headings
 from whichway.alignment.hints import Hints
@@ -96,7 +96,7 @@ def test_order_group_numbers_and_rolls_change_nothing():
 
 
 def test_a_large_category_is_judged_on_a_sample(monkeypatch):
-    monkeypatch.setattr(selection, "MOST_FOR_EVIDENCE", 14)
+    monkeypatch.setattr(survey, "MOST_FOR_EVIDENCE", 14)
     vectors, true_deg, _ = rooms(TWO_AXES, 60)
     found = aligned(panoramas_of(vectors, explicit=True))
     assert found.symmetry == TWO_AXES

@@ -26,3 +26,11 @@ def test_each_cell_describes_its_own_ninth_of_any_picture(shape, monkeypatch):
 
     np.testing.assert_allclose(whole, [0.3, 0.4, 0])
     np.testing.assert_allclose(cells, np.outer(np.arange(9) == 2, [0, 1, 0]), atol=0.02)
+
+
+def test_the_mirror_image_needs_no_second_pass(monkeypatch):
+    monkeypatch.setattr(dinov2, "loaded_backbone", lambda name: Colours())
+    picture = Picture(np.random.default_rng(0).integers(256, size=(9, 9, 3), dtype=np.uint8))
+    described, flipped = (dinov2.Dinov2().describe(each, {}) for each in (picture, picture.mirror))
+    monkeypatch.delattr(dinov2, "loaded_backbone")
+    np.testing.assert_allclose(dinov2.Dinov2().describe_mirror(picture, {}, described), flipped)

@@ -15,7 +15,7 @@ from whichway.symmetry import SYMMETRIES
 from workflow.runs import QUICK, contents, headings
 from workflow.runs import whichway as run
 
-COLUMNS = "path,kind,place,place_probability,heading_deg,other_headings_deg,mirrored,confidence,symmetry"
+COLUMNS = "path,kind,place,place_probability,heading_deg,other_headings_deg,mirrored,confidence,symmetry,nearest_place"
 
 
 @pytest.fixture
@@ -51,6 +51,7 @@ def test_a_view_of_a_training_panorama_faces_where_the_conventions_say(model, tr
 def test_a_strange_photo_is_unknown_and_has_no_heading(model):
     found = whichway.load(model).predict(np.full((90, 120, 3), (255, 0, 255), np.uint8)).iloc[0]
     assert found.place == "unknown"
+    assert found.nearest_place in ("street", "theatre")
     assert np.isnan(found.heading_deg)
 
 

@@ -32,18 +32,18 @@ def like_headings(panoramas: Panoramas, chosen: Array, heading_deg: Array) -> Ar
 
     Returns (panoramas, HEADINGS), standardised. No panorama is compared with its own front.
     """
-    weights = _interpolation(heading_deg, panoramas.views)
     if (columns := panoramas.columns) is not None:
         own = np.zeros_like(columns[:, 0])
-        own[chosen] = np.einsum("pv,pvrc->prc", weights, columns[chosen])
-        return _discriminant(panoramas, columns, own.sum(axis=0) - own)
+        own[chosen] = train_detector(panoramas, chosen, heading_deg)
+        return standardised(detect(columns, own.sum(axis=0) - own))
+    weights = _interpolation(heading_deg, panoramas.views)
     similarity, rows = panoramas.similarity, panoramas.rows.reshape(len(panoramas), -1)
     targets = np.zeros(rows.shape, np.float32)
     targets[chosen] = np.hstack([weights, weights[:, mirrored_views(panoramas.views)]])
     scores = similarity.kernel_rows(targets.ravel() @ similarity.coordinates)[rows]
     for each in chosen:
         scores[each] -= similarity.block(rows[each], rows[each]) @ targets[each]
-    return _curves(scores[:, : panoramas.views])
+    return standardised(_curves(scores[:, : panoramas.views]))
 
 
 def like_examples(panoramas: Panoramas, examples: Array) -> Array:
@@ -51,32 +51,43 @@ def like_examples(panoramas: Panoramas, examples: Array) -> Array:
     column (photos, rows, channels); otherwise its coordinates (photos, 2 mirror images, coordinates)."""
     if (columns := panoramas.columns) is not None:
         template = examples.mean(axis=0, dtype=np.float32) - columns.mean(axis=(0, 1))
-        return _discriminant(panoramas, columns, template[None])
+        return standardised(detect(columns, template @ _precision(panoramas, columns)))
     scores = panoramas.similarity.kernel_rows(examples.mean(axis=(0, 1), dtype=np.float32))
-    return _curves(scores[panoramas.rows[:, 0]])
+    return standardised(_curves(scores[panoramas.rows[:, 0]]))
+
+
+def train_detector(panoramas: Panoramas, chosen: Array, heading_deg: Array) -> Array:
+    """What each chosen panorama's front adds to the detector's weights, (chosen, rows, channels)."""
+    assert panoramas.columns is not None
+    fronts = np.einsum(
+        "pv,pvrc->prc", _interpolation(heading_deg, panoramas.views), panoramas.columns[chosen]
+    )
+    return fronts @ _precision(panoramas, panoramas.columns)
+
+
+def detect(columns: Array, weights: Array, headings: int = HEADINGS) -> Array:
+    """The scores (panoramas, headings) of one detector (rows, channels), or of one for each panorama."""
+    return _curves(np.vecdot(columns, weights[..., None, :, :]).sum(axis=-1), headings)
 
 
 def standardised(scores: Array) -> Array:
     return scores / max(float(scores.std()), TINY)
 
 
-def _discriminant(panoramas: Panoramas, columns: Array, templates: Array) -> Array:
-    """`templates` is (panoramas or 1, rows, channels)."""
-
-    def precision() -> Array:
+def _precision(panoramas: Panoramas, columns: Array) -> Array:
+    def compute() -> Array:
         sample = columns[panoramas.typical_sample(JUDGED)]
         centred = (sample - sample.mean(axis=1, keepdims=True)).reshape(-1, sample.shape[-1])
         scatter = centred.T @ centred
         scatter /= max(scatter.diagonal().mean(), TINY)
         return np.linalg.inv(scatter + SHRINKAGE * np.eye(len(scatter), dtype=np.float32))
 
-    weights = templates @ panoramas.shared("precision", precision)
-    return _curves(np.vecdot(columns, weights[:, None]).sum(axis=-1))
+    return panoramas.shared("precision", compute)
 
 
-def _curves(scores: Array) -> Array:
+def _curves(scores: Array, headings: int = HEADINGS) -> Array:
     """From a score for each view to one for each heading."""
-    return standardised(scores @ _interpolation(yaws_deg(HEADINGS), scores.shape[1]).T)
+    return scores @ _interpolation(yaws_deg(headings), scores.shape[1]).T
 
 
 def _interpolation(directions_deg: Array, views: int) -> Array:

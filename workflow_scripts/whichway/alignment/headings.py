@@ -1,7 +1,5 @@
 """From a compass's scores to headings: of a photo, and of a whole panorama (section 4's hard constraint)."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from whichway.alignment.aligner import Headings
@@ -24,15 +22,26 @@ def photo_headings(scores: Array, symmetry: Symmetry) -> Headings:
     return Headings(heading_deg, flips == 1, mass_near(softmax(best), heading_deg, symmetry))
 
 
-def panorama_headings(scores: Array, symmetry: Symmetry, mirror: bool) -> Headings:
-    """The headings of panoramas, from their views' calibrated scores, (panoramas, 2, views, outputs)."""
+def panorama_headings(
+    scores: Array, symmetry: Symmetry, mirror: bool, prior: Array | None = None
+) -> Headings:
+    """The headings of panoramas, from their views' calibrated scores, (panoramas, 2, views, outputs).
+
+    `prior` (panoramas, outputs) is added in units of the views' own spread. It leaves the confidence theirs.
+    """
     if symmetry.isotropic:
         return no_headings(len(scores))
-    headings = best_headings(_pooled(scores), symmetry, mirror)
+    fit = _pooled(scores)
+    added = (
+        0
+        if prior is None
+        else prior[:, None] * allowed(fit, symmetry, mirror).std(axis=(1, 2), keepdims=True)
+    )
+    headings = best_headings(fit + added, symmetry, mirror)
     # Of the headings that rotations exchange, the one with the clearest views: it turns with the file.
     clearest = np.ptp(scores[:, 0], axis=-1) @ np.exp(1j * np.radians(yaws_deg(scores.shape[2])))
     heading_deg = symmetry.nearest_equivalent_deg(headings.heading_deg, np.angle(clearest, deg=True))
-    return replace(headings, heading_deg=heading_deg)
+    return Headings(heading_deg, headings.mirrored, confidence_in(heading_deg, scores, symmetry, mirror))
 
 
 def confidence_in(heading_deg: Array, scores: Array, symmetry: Symmetry, mirror: bool) -> Array:

@@ -34,10 +34,15 @@ def from_prior(panoramas: Panoramas, scores: Array, hints: Hints) -> Posterior:
 def refined(
     panoramas: Panoramas, start: Headings, scores: Array, hints: Hints, symmetry: Symmetry
 ) -> Posterior:
-    """Improve the headings `start` under a prior, which counts for less the better the panoramas agree."""
-    agreement = np.clip(Agreement.of(panoramas, symmetry).score(start), 0.01, 0.99)
-    weight = min(MOST_WEIGHT, ((1 / agreement - 1) / (1 / EVEN_AGREEMENT - 1)) ** 2)
+    """Improve the headings `start` under the prior `scores`."""
+    weight = prior_weight(panoramas, start, symmetry)
     return _relaxed(panoramas, belief_in_headings(start, symmetry), weight * _prior(scores), hints, symmetry)
+
+
+def prior_weight(panoramas: Panoramas, headings: Headings, symmetry: Symmetry) -> float:
+    """Beside the agreement's 1. It grows as the square of the odds against the layout's prediction."""
+    agreement = np.clip(Agreement.of(panoramas, symmetry).score(headings), 0.01, 0.99)
+    return float(min(MOST_WEIGHT, ((1 / agreement - 1) / (1 / EVEN_AGREEMENT - 1)) ** 2))
 
 
 def with_flips(panoramas: Panoramas, headings: Headings) -> Headings:

@@ -3,7 +3,6 @@
 It stands outside the aligners and learners, and serves any of them.
 """
 
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -11,26 +10,19 @@ import numpy as np
 import pandas as pd
 
 from whichway.alignment import MINIMUM_PANORAMAS
-from whichway.alignment.aligner import Aligner, Headings, Panoramas
+from whichway.alignment.aligner import Headings, Panoramas
 from whichway.alignment.compass import PseudoLabels
-from whichway.alignment.evidence import Evidence, cross_validate
-from whichway.alignment.folds import groups_can_part, sites
-from whichway.alignment.fronts import rivals, same_front, turned_to_front
 from whichway.alignment.headings import no_headings
 from whichway.alignment.hints import Hints
-from whichway.alignment.prior import centred
-from whichway.alignment.runs import Run, ranked, runs_by_start
 from whichway.alignment.steering import FEWEST_TO_TEACH, Steered, passed_over, steer
-from whichway.alignment.verdict import Verdict
+from whichway.alignment.survey import Survey, survey
 from whichway.alignment.walls import gather_on_walls, squared
 from whichway.config.methods import Search
 from whichway.config.registry import ALIGNERS, LEARNERS, build
 from whichway.errors import WhichwayError
-from whichway.io.arrays import Array
-from whichway.learners.learner import Linear
+from whichway.learners.learner import Learner, Linear
 from whichway.symmetry import SYMMETRIES, Symmetry
 
-MOST_FOR_EVIDENCE = 200  # panoramas; more would hardly change the verdict
 RUN_COLUMNS = {
     "start": "int64",
     "symmetry": "str",
@@ -54,6 +46,7 @@ class Alignment:
     front: Literal["kept", "refined", "turned"] = "kept"  # what hints did to the front found without them
     on_walls: bool = False  # whether the fronts face a wall squarely, so that headings were moved onto walls
     certainty: float = 1.0  # the probability of the front itself: a factor of every confidence
+    detector_weight: float = 0.0  # what a detector of the front counted for, beside the layout
 
 
 def try_starts(panoramas: Panoramas, search: Search, which: slice = slice(None)) -> pd.DataFrame:
@@ -74,14 +67,13 @@ def try_starts(panoramas: Panoramas, search: Search, which: slice = slice(None))
 def select(panoramas: Panoramas, search: Search, runs: pd.DataFrame, hints: Hints | None = None) -> Alignment:
     """Choose the symmetry and the best of the `runs` of `try_starts`, and train a compass on its headings."""
     _check(panoramas)
-    aligner, learner = build(ALIGNERS, search.aligner), build(LEARNERS, search.learner)
-    symmetries = _candidates(search)
-    best_first = {
-        each: ranked(panoramas, each, runs_by_start(runs, each)) for each in symmetries if not each.isotropic
-    }
-    judged = np.sort(panoramas.typical_sample(MOST_FOR_EVIDENCE))
-    verdict, evidence = _verdict(panoramas, judged, aligner, symmetries, best_first)
-    symmetry, fronts = verdict.symmetry, _fronts(panoramas, verdict, best_first)
+    found = survey(panoramas, build(ALIGNERS, search.aligner), _candidates(search), runs)
+    return conclude(panoramas, found, build(LEARNERS, search.learner), hints or Hints())
+
+
+def conclude(panoramas: Panoramas, found: Survey, learner: Learner, hints: Hints) -> Alignment:
+    """The headings, their confidences and the compass, once the hints and the walls have had their say."""
+    verdict, symmetry, fronts = found.verdict, found.verdict.symmetry, found.fronts
     findings = verdict.table(), verdict.weak
     if hints:
         steered = steer(panoramas, hints, symmetry, fronts)
@@ -90,12 +82,13 @@ def select(panoramas: Panoramas, search: Search, runs: pd.DataFrame, hints: Hint
     else:
         return Alignment(no_headings(len(panoramas)), symmetry, *findings)
 
-    labels, hints = steered.labels, hints or Hints()
-    on_walls = _on_walls(panoramas, labels.headings, hints)
-    if on_walls:
+    labels, teach = steered.labels, len(hints.pins) >= FEWEST_TO_TEACH and not steered.kept
+    rows = hints.pinned if teach else slice(None)  # pins are more exact than the headings found from them
+    walls_deg = None if panoramas.walls_deg is None else panoramas.walls_deg[rows]
+    if on_walls := gather_on_walls(labels.headings.heading_deg[rows], walls_deg):
         labels = replace(labels, headings=hints.imposed(squared(labels.headings, panoramas.walls_deg)))
     compass, headings = labels.calibrated(panoramas, learner)
-    certainty = _certainty(fronts[0].heading_deg[judged], verdict, evidence) if steered.kept else 1.0
+    certainty = found.certainty if steered.kept else 1.0
     # The compass knows only the layout, and doubts a thing that stands anywhere; the prior is too sure.
     estimates = np.broadcast_arrays(headings.confidence, *steered.chances)
     confidence = certainty * np.prod(estimates, axis=0) ** (1 / len(estimates))
@@ -111,64 +104,12 @@ def select(panoramas: Panoramas, search: Search, runs: pd.DataFrame, hints: Hint
         front="turned" if steered.turned else "kept" if steered.kept else "refined",
         on_walls=on_walls,
         certainty=certainty,
+        detector_weight=1.0 if steered.kept and not symmetry.reflects else steered.detector_weight,
     )
-
-
-def _fronts(
-    panoramas: Panoramas, verdict: Verdict, best_first: Mapping[Symmetry, list[Run]]
-) -> list[Headings]:
-    """The front that the panoramas choose for themselves, then its rivals. An isotropic place has none."""
-    if (symmetry := verdict.symmetry).isotropic:
-        return []
-    front = turned_to_front(panoramas, best_first[symmetry][0].headings, symmetry)
-    if not symmetry.reflects:
-        front = centred(panoramas, front)
-    alike = {each: found for each, found in best_first.items() if verdict.allows(each)}
-    return [front, *rivals(panoramas, front, symmetry, alike)]
-
-
-def _certainty(heading_deg: Array, verdict: Verdict, evidence: Mapping[Symmetry, Evidence]) -> float:
-    """The probability that other panoramas of the same place would have led to the same front."""
-    certainty, chances = 0.0, verdict.chances()
-    for symmetry, found in evidence.items():
-        modulo = max(symmetry, verdict.symmetry, key=lambda each: each.turns)
-        kept = np.isfinite(found.fronts_deg)
-        same = [
-            same_front(heading_deg[rows], fold[rows], modulo)
-            for fold, rows in zip(found.fronts_deg, kept, strict=True)
-        ]
-        certainty += chances[symmetry] * float(np.mean(same))
-    return certainty
-
-
-def _on_walls(panoramas: Panoramas, headings: Headings, hints: Hints) -> bool:
-    """Whether the fronts gather on the walls' normals. Enough pins show it better than the headings found."""
-    if panoramas.walls_deg is None:
-        return False
-    rows = hints.pinned if len(hints.pins) >= FEWEST_TO_TEACH else np.arange(len(panoramas))
-    return gather_on_walls(headings.heading_deg[rows], panoramas.walls_deg[rows])
 
 
 def _candidates(search: Search) -> list[Symmetry]:
     return [each for name, each in SYMMETRIES.items() if search.symmetry in ("auto", name)]
-
-
-def _verdict(
-    panoramas: Panoramas,
-    judged: Array,
-    aligner: Aligner,
-    symmetries: Sequence[Symmetry],
-    best_first: Mapping[Symmetry, list[Run]],
-) -> tuple[Verdict, dict[Symmetry, Evidence]]:
-    sample = panoramas.among(judged) if len(judged) < len(panoramas) else panoramas
-    position = {index: new for new, index in enumerate(judged)}
-    starts = {
-        symmetry: [position[run.start] for run in runs if run.start in position]
-        for symmetry, runs in best_first.items()
-    }
-    evidence = cross_validate(sample, aligner, starts)
-    bits = {each: evidence[each].bits if each in evidence else np.zeros(len(sample)) for each in symmetries}
-    return Verdict(bits, sites(sample), groups_can_part(sample)), evidence
 
 
 def _check(panoramas: Panoramas) -> None:

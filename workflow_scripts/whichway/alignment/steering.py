@@ -15,7 +15,7 @@ from whichway.alignment.detector import like_headings
 from whichway.alignment.fronts import APART_DEG, same_front
 from whichway.alignment.headings import mass_near
 from whichway.alignment.hints import Hints
-from whichway.alignment.prior import INVERSE_TEMPERATURE, from_prior, refined, with_flips
+from whichway.alignment.prior import INVERSE_TEMPERATURE, from_prior, prior_weight, refined, with_flips
 from whichway.angles import direction_deg, turned_heading_deg, yaws_deg
 from whichway.io.arrays import Array
 from whichway.learners.harmonics import waves
@@ -36,6 +36,7 @@ class Steered:
     turned: bool = False  # whether the hints chose another front than the one found without them
     kept: bool = False  # whether they left the front in use as it was
     chances: tuple[Array | float, ...] = ()  # other estimates of the confidence, beside the compass's
+    detector_weight: float = 0.0  # what a detector of the front counted for, beside the layout
 
 
 def steer(panoramas: Panoramas, hints: Hints, symmetry: Symmetry, fronts: list[Headings]) -> Steered:
@@ -73,15 +74,15 @@ def steer(panoramas: Panoramas, hints: Hints, symmetry: Symmetry, fronts: list[H
         posterior = refined(panoramas, start, taught, hints, axes)
         start = posterior.headings
     chance = mass_near(belief_from(posterior.fit, ONE_AXIS, False)[:, 0], start.heading_deg, axes)
-    labels, chances = labelled(start), [chance]
+    labels, chances, weight = labelled(start), [chance], prior_weight(panoramas, start, axes)
     if len(hints.pins) >= FEWEST_TO_TEACH:
         chances.append(chance[hints.pinned].mean())  # how well each pin is predicted without itself
         if front is not None and (
             aside := _off_the_axis(panoramas, hints, symmetry, front, scores, posterior.fit)
         ):
-            labels, chances = aside, []
+            labels, chances, weight = aside, [], 0.0
     turned = front is not None and not same_front(front.heading_deg, labels.headings.heading_deg, axes)
-    return Steered(labels, turned, chances=tuple(chances))
+    return Steered(labels, turned, chances=tuple(chances), detector_weight=weight)
 
 
 def passed_over(fronts: list[Headings], chosen: Headings, hints: Hints, symmetry: Symmetry) -> list[Headings]:

@@ -8,13 +8,14 @@ from whichway.cli.skipped import Skipped, print_note
 from whichway.errors import WhichwayError
 from whichway.io.given import given_images
 from whichway.io.tables import csv_text
+from whichway.model.judgement import UNKNOWN
 from whichway.model.prediction import Kind, Model, printable
 
 
 def predict(
     folder: Path, images: list[Path], kind: Kind | None, place: str | None, pictures: Path | None
 ) -> None:
-    skipped = Skipped()
+    skipped, unknown = Skipped(), 0
     model, given, done = Model(folder), list(given_images(images, skipped)), 0
     if pictures:
         from whichway.cli.pictures import check_destination, write_pictures
@@ -26,8 +27,15 @@ def predict(
             if pictures:
                 write_pictures(pictures, model, described, table)
             done += len(table)
+            unknown += (table.place == UNKNOWN).sum()
             on_progress(done, len(given))
     if not done:
         raise WhichwayError("None of the images can be used.")
+    if unknown:
+        print(
+            f"{unknown} of {done} are unlike every trained place. nearest_place names the nearest; "
+            "for a heading within it, add --place NAME.",
+            file=sys.stderr,
+        )
     if skipped.count:
         print(f"{skipped.count} of {skipped.count + done} files were left out.", file=sys.stderr)

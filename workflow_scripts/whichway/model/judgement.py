@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 
 from whichway.alignment.aligner import Headings
+from whichway.alignment.detector import columns_of
 from whichway.alignment.headings import log_softmax
 from whichway.angles import yaws_deg
 from whichway.io.arrays import Array, Descriptors
@@ -26,7 +27,7 @@ def judge_photos(
 ) -> pd.DataFrame:
     """From descriptors (photos, 2, values). `own_views`: they are views that the model's encoder cut."""
     log_probabilities, familiarity = model.place_classifier.judge(take(descriptors, np.s_[:, 0]))
-    table = _places(model, log_probabilities, familiarity, places)
+    table = _places(model, log_probabilities, familiarity >= model.least_photo_familiarity, places)
 
     def locate(place: str, rows: Array) -> tuple[Viewpoint, Headings] | None:
         viewpoint = model.viewpoint(place, for_photos=not own_views)
@@ -47,7 +48,14 @@ def judge_panoramas(
     """
     log_probabilities, familiarity = model.place_classifier.judge(take(descriptors, np.s_[:, 0]))
     # The views of one panorama are no independent witnesses, so their evidence is averaged, not summed.
-    table = _places(model, log_softmax(log_probabilities.mean(axis=1)), familiarity.mean(axis=1), places)
+    pooled = log_softmax(log_probabilities.mean(axis=1))
+    known = familiarity.mean(axis=1) >= model.place_classifier.least_familiarity
+    for number in np.unique(likeliest := pooled.argmax(axis=1)):
+        if profile := model.profile(model.places[number]):
+            known[likeliest == number] &= profile.familiar(
+                _columns(model, take(descriptors, likeliest == number))
+            )
+    table = _places(model, pooled, known, places)
     chosen = [model.places.index(place) for place in table.likeliest_place]
     typicality = log_probabilities[np.arange(len(table)), :, chosen] + familiarity
     typical_deg = pd.Series(yaws_deg(typicality.shape[1])[typicality.argmax(axis=1)])
@@ -67,14 +75,17 @@ def find_fronts(
     return table.assign(front_deg=table.heading_deg)
 
 
+def _columns(model: StoredModel, descriptors: Descriptors) -> Array:
+    cells = model.encoder.cells(take(descriptors, np.s_[:, 0]))
+    assert cells is not None  # or the place would have no profile
+    return columns_of(cells, model.encoding.views.fov_deg)
+
+
 def _places(
-    model: StoredModel, log_probabilities: Array, familiarity: Array, given: Sequence[str] | None
+    model: StoredModel, log_probabilities: Array, known: Array, given: Sequence[str] | None
 ) -> pd.DataFrame:
     if given is None:
-        chosen, known = (
-            log_probabilities.argmax(axis=1),
-            familiarity >= model.place_classifier.least_familiarity,
-        )
+        chosen = log_probabilities.argmax(axis=1)
     else:
         chosen, known = np.array([model.places.index(place) for place in given]), np.array(True)
     names = np.array(model.places)[chosen]
@@ -87,8 +98,12 @@ def _with_panorama_headings(
     model: StoredModel, table: pd.DataFrame, descriptors: Descriptors, walls_deg: Array | None
 ) -> pd.DataFrame:
     def locate(place: str, rows: Array) -> tuple[Viewpoint, Headings] | None:
-        viewpoint, walls = model.viewpoint(place), None if walls_deg is None else np.asarray(walls_deg)[rows]
-        return (viewpoint, viewpoint.panorama_headings(take(descriptors, rows), walls)) if viewpoint else None
+        if (viewpoint := model.viewpoint(place)) is None:
+            return None
+        own, profile = take(descriptors, rows), model.profile(place)
+        prior = profile.prior(_columns(model, own), len(viewpoint.compass.linear.bias)) if profile else None
+        walls = None if walls_deg is None else np.asarray(walls_deg, float)[rows]
+        return viewpoint, viewpoint.panorama_headings(own, walls, prior)
 
     return _with_headings(model, table, locate)
 

@@ -1,6 +1,6 @@
 """The place classifier (Xiao et al. 2012, section 3), with calibrated probabilities and "unknown"."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -48,11 +48,20 @@ class PlaceClassifier:
         scale = _inverse_temperature(held_out[folds >= 0], labels[folds >= 0])
         classifier = Classifier.of(basis, Linear(linear.weights * scale, linear.bias * scale))
 
-        sample = np.random.default_rng(0).permutation(len(labels))[:THRESHOLD_VIEWS]
-        similarities = classifier.similarities(take(described, sample))
-        sites = np.repeat(groups if len(set(groups)) > 1 else np.arange(len(groups)), views)
-        similarities[sites[sample, None] == sites[basis.rows]] = 0
-        return cls(classifier, float(np.quantile(familiarity(similarities), UNKNOWN_SHARE)), basis.rows)
+        unsure = cls(classifier, 0.0, basis.rows)
+        sites = groups if len(set(groups)) > 1 else np.arange(len(groups))
+        return replace(unsure, least_familiarity=unsure.threshold(descriptors, sites, sites))
+
+    def threshold(self, descriptors: Descriptors, sites: Array, training_sites: Array) -> float:
+        """The familiarity that all but UNKNOWN_SHARE of these views reach among the views of other sites.
+
+        `descriptors` are (panoramas, views, values). The sites are theirs, and each training panorama's.
+        """
+        views = next(iter(descriptors.values())).shape[1]
+        sample = np.random.default_rng(0).permutation(len(sites) * views)[:THRESHOLD_VIEWS]
+        similarities = self.classifier.similarities(take(flatten(descriptors), sample))
+        similarities[sites[sample // views, None] == training_sites[self.rows // views]] = 0
+        return float(np.quantile(familiarity(similarities), UNKNOWN_SHARE))
 
     def judge(self, descriptors: Descriptors) -> tuple[Array, Array]:
         """For descriptors (..., values): log-probabilities (..., places) and familiarities (...)."""

@@ -31,7 +31,7 @@ ABOUT_THE_PLACE = [
     "confidence",
     "symmetry",
 ]
-COLUMNS = ["path", "kind", "place", *ABOUT_THE_PLACE]
+COLUMNS = ["path", "kind", "place", *ABOUT_THE_PLACE, "nearest_place"]
 UPSIDE_DOWN = "upside down, so its heading is that of the panorama turned upright"
 AT_ONCE = 64  # images, whatever their number
 
@@ -138,7 +138,9 @@ class Model(StoredModel):
 
 
 def printable(table: pd.DataFrame) -> pd.DataFrame:
-    """The public columns. An image of no known place has no heading."""
-    table = table[COLUMNS].astype({"mirrored": "boolean"})
+    """The public columns. An image of no known place has no heading, only the nearest place."""
+    table = table.rename(columns={"likeliest_place": "nearest_place"})[COLUMNS].astype(
+        {"mirrored": "boolean"}
+    )
     table.loc[table.place == UNKNOWN, ABOUT_THE_PLACE] = np.nan
     return table

@@ -26,6 +26,7 @@ from whichway.model.backbones import open_backbones, save_backbones
 from whichway.model.classifier import LANDMARKS
 from whichway.model.encoder import Encoder
 from whichway.model.place import PlaceClassifier
+from whichway.model.profile import Profile
 from whichway.model.viewpoint import Viewpoint
 from whichway.panorama.turning import turn
 
@@ -43,6 +44,7 @@ class TrainedPlace:
     flips: bool
     viewpoint: Path  # its arrays; a file of none where every direction looks alike
     photo_compass: Path  # the same for photos; a file of none where `viewpoint` serves them too
+    profile: Path
     average: Image
 
 
@@ -54,6 +56,7 @@ def write_model(
     places: list[TrainedPlace],
     training: pd.DataFrame,
     level: bool,
+    least_photo_familiarity: float | None,
 ) -> None:
     """`training` has each panorama's category, heading_deg and `preview`, in the classifier's order.
 
@@ -69,6 +72,7 @@ def write_model(
         write_image(folder / "places" / str(number) / "average.jpg", place.average)
         shutil.copyfile(place.viewpoint, folder / "places" / str(number) / "viewpoint.safetensors")
         shutil.copyfile(place.photo_compass, folder / "places" / str(number) / "photo_compass.safetensors")
+        shutil.copyfile(place.profile, folder / "places" / str(number) / "profile.safetensors")
     write_table(folder / "panoramas" / "headings.parquet", training[["category", "heading_deg"]])
     landmarks, views = read_arrays(classifier, without=LANDMARKS)["rows"], encoder.encoding.views.count
     for number in np.unique(landmarks // views):
@@ -84,6 +88,7 @@ def write_model(
         "terms": terms,
         "training_views": len(training) * views,
         "landmark_views": len(landmarks),
+        "least_photo_familiarity": least_photo_familiarity,
         "places": [
             {"name": place.name, "symmetry": place.symmetry, "flips": place.flips} for place in places
         ],
@@ -109,6 +114,7 @@ class StoredModel:
         self.symmetries: dict[str, str] = {place["name"]: place["symmetry"] for place in manifest["places"]}
         self.places = list(self.symmetries)
         self.flips = any(place["flips"] for place in manifest["places"])  # whether photos' flips are needed
+        self._least_for_photos = manifest.get("least_photo_familiarity")
 
     @classmethod
     def read(cls, folders: list[Path]) -> "StoredModel":
@@ -133,6 +139,15 @@ class StoredModel:
             arrays = self._read(stem)
             self._viewpoints[stem] = Viewpoint.from_arrays(arrays, self.terms) if arrays else None
         return self._viewpoints[stem] or (self.viewpoint(place) if second else None)
+
+    @property
+    def least_photo_familiarity(self) -> float:
+        return self._least_for_photos or self.place_classifier.least_familiarity
+
+    def profile(self, place: str) -> Profile | None:
+        """None for features without cells, and in a model of format 1."""
+        arrays = self._read(self._home(place) / "profile") if self._suffix == ".safetensors" else {}
+        return Profile(**arrays) if arrays else None
 
     def average(self, place: str) -> Image:
         """The mean of the place's training panoramas, with the front at the centre."""

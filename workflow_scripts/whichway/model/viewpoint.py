@@ -41,9 +41,13 @@ class Viewpoint:
         """Whether the place has a handedness, so that an image may fit better flipped."""
         return self.mirror and not self.symmetry.reflects
 
-    def panorama_headings(self, descriptors: Descriptors, walls_deg: Array | None = None) -> Headings:
+    def panorama_headings(
+        self, descriptors: Descriptors, walls_deg: Array | None = None, prior: Array | None = None
+    ) -> Headings:
         """From descriptors (panoramas, 2, views, values)."""
-        found = self._doubted(panorama_headings(self.compass.scores(descriptors), self.symmetry, self.mirror))
+        found = self._doubted(
+            panorama_headings(self.compass.scores(descriptors), self.symmetry, self.mirror, prior)
+        )
         return squared(found, walls_deg) if self.on_walls else found
 
     def photo_headings(self, descriptors: Descriptors) -> Headings:

@@ -17,6 +17,7 @@ from whichway.io.feature_tables import Features
 from whichway.io.tables import HEADING_COLUMNS
 from whichway.kernels.basis import Basis, count, flatten
 from whichway.model.encoder import Encoder
+from whichway.model.profile import Profile
 from whichway.model.viewpoint import Viewpoint
 from whichway.stages.similarity import SimilarityTable, restored_basis
 from whichway.stages.split import training
@@ -30,6 +31,7 @@ class Selected(NamedTuple):
     findings: dict[str, Any]  # the symmetry and the evidence for it
     fronts: pd.DataFrame  # every panorama's heading under the front (1) and under each other one (2...)
     viewpoint: Arrays  # the classifier; empty where every direction looks alike
+    profile: Arrays  # for telling other kinds of place from this one; empty for features without cells
 
 
 def select(
@@ -50,7 +52,9 @@ def select(
     """
     table, category = training(panoramas), similarity.panoramas(search.mirror)
     if category is None:
-        return Selected(pd.DataFrame(columns=HEADING_COLUMNS), {}, pd.DataFrame(columns=FRONT_COLUMNS), {})
+        return Selected(
+            pd.DataFrame(columns=HEADING_COLUMNS), {}, pd.DataFrame(columns=FRONT_COLUMNS), {}, {}
+        )
     if unusable := sorted(pins.keys() - set(table.path)):
         reason = panoramas.set_index("path").reason[unusable[0]]
         raise WhichwayError(f"{unusable[0]} is pinned, but cannot be used: {reason}.")
@@ -81,8 +85,15 @@ def select(
         "exact": fitted.exact,
     }
     headings = table.assign(**vars(alignment.headings), symmetry=alignment.symmetry.name)[HEADING_COLUMNS]
+    profile = Profile.fit(category, alignment.headings.heading_deg, alignment.detector_weight)
     arrays = classifier.arrays() if classifier else {}
-    return Selected(headings.sort_values("path"), findings, _fronts(table, alignment), arrays)
+    return Selected(
+        headings.sort_values("path"),
+        findings,
+        _fronts(table, alignment),
+        arrays,
+        profile.arrays() if profile else {},
+    )
 
 
 def _fronts(table: pd.DataFrame, alignment: selection.Alignment) -> pd.DataFrame:

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from whichway.config.methods import Comparison, Encoding, Part
@@ -19,6 +20,8 @@ from whichway.panorama.turning import turn
 from whichway.stages.features import Vocabularies
 from whichway.stages.inspect import Previews
 from whichway.stages.split import training
+
+THRESHOLD_PANORAMAS = 100
 
 
 def place_classifier(
@@ -40,6 +43,8 @@ def train(
     aligned: list[pd.DataFrame],
     viewpoints: list[Path],
     photo_compasses: list[Path],
+    profiles: list[Path],
+    lenses: Features,
     encoding: Encoding,
     comparison: Comparison,
     level: bool,
@@ -47,15 +52,38 @@ def train(
 ) -> None:
     """Write the folder `model`, from the place classifier and each category's headings and viewpoint."""
     table, tables, places = training(panoramas)[["path", "content"]], [], []
-    for found, viewpoint, for_photos in zip(aligned, viewpoints, photo_compasses, strict=True):
+    for found, viewpoint, for_photos, profile in zip(
+        aligned, viewpoints, photo_compasses, profiles, strict=True
+    ):
         if len(own := table.merge(found, on="path")):
             rows = own.fillna({"heading_deg": 0}).itertuples()
             mean = average(turn(previews.image(row.content), row.heading_deg, row.mirrored) for row in rows)
             arrays = read_arrays(viewpoint, without=LANDMARKS)
             flips = bool(arrays) and Viewpoint.from_arrays(arrays, comparison.terms).flips
-            places.append(TrainedPlace(own.category[0], own.symmetry[0], flips, viewpoint, for_photos, mean))
+            places.append(
+                TrainedPlace(own.category[0], own.symmetry[0], flips, viewpoint, for_photos, profile, mean)
+            )
             tables.append(own)
     places.sort(key=lambda each: each.name)
     table = table.merge(pd.concat(tables), on=["path", "content"], how="left")
     table["preview"] = [previews[content] for content in table.content]
-    write_model(model, Encoder(encoding, vocabularies), comparison.terms, classifier, places, table, level)
+    least = _least_photo_familiarity(training(panoramas), lenses, classifier, comparison)
+    write_model(
+        model, Encoder(encoding, vocabularies), comparison.terms, classifier, places, table, level, least
+    )
+
+
+def _least_photo_familiarity(
+    table: pd.DataFrame, lenses: Features, classifier: Path, comparison: Comparison
+) -> float | None:
+    """Photos look less like the panoramas' own views than those do, so views through lenses set their bar."""
+    seen = table.content.isin(
+        [content for each in lenses.tables for content in each.column("content")]
+    ).to_numpy()
+    if not seen.any():
+        return None
+    sites = pd.factorize(table.group if table.group.nunique() > 1 else table.content)[0]
+    sample = np.flatnonzero(seen)[:THRESHOLD_PANORAMAS]
+    descriptors = lenses.descriptors(table.content.iloc[sample], comparison.terms, part=0)
+    trained = PlaceClassifier.from_arrays(read_arrays(classifier), comparison.terms)
+    return trained.threshold(descriptors, sites[sample], sites)

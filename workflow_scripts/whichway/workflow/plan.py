@@ -145,6 +145,8 @@ class Plan(Inputs):
             f"{folder}/similarity.parquet",
             f"{folder}/viewpoint.safetensors",
             f"{folder}/photo_compass.safetensors",
+            f"{folder}/profile.safetensors",
+            "<results>/work/features/{method}/lenses/{category}.parquet",
         ]
         files = [file for pattern in patterns for file in self.per_category(pattern)]
         files += self.panoramas.per_batch("<results>/work/inspected", None)
