@@ -15,7 +15,8 @@ from whichway.symmetry import SYMMETRIES
 from workflow.runs import QUICK, contents, headings
 from workflow.runs import whichway as run
 
-COLUMNS = "path,kind,place,place_probability,heading_deg,other_headings_deg,mirrored,confidence,symmetry,nearest_place"
+COLUMNS = "path,kind,place,place_probability,"
+COLUMNS += "heading_deg,other_headings_deg,mirrored,confidence,symmetry,nearest_place"
 
 
 @pytest.fixture
