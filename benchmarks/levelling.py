@@ -1,25 +1,27 @@
 """How well tilts and walls are found in real panoramas, tilted at random by 2° to 20° and as they are.
 
-python benchmarks/levelling.py DATA SCRATCH
+python benchmarks/levelling.py DATA SCRATCH [--headings | --speed]
 
-SCRATCH gets poses.csv, and moved.png: each panorama that is moved by over 3° as it is, before and after.
+With --headings it aligns the bedrooms and the streets instead, as they are and tilted: ten minutes.
+Otherwise SCRATCH gets poses.csv, and moved.png: those moved by over 3°, before and after.
 The constants were chosen on the even-numbered bedrooms, streets, plazas and nature. The rest is "held out".
 """
 
 import sys
-import time
+from functools import partial
 from pathlib import Path
 
 import cv2
 import numpy as np
 import pandas as pd
 
+import whichway
 from tilting import collection, random_tilt, tilted_file, warped
-from timing import one_core
+from timing import best_seconds, one_core
 from whichway.angles import wrap_deg
 from whichway.panorama.levelling import UP, find_pose, up_ray
 from whichway.panorama.pose import LEVEL, Pose, correction
-from whichway.panorama.projection import level, rotation
+from whichway.panorama.projection import level, relevelled_yaw_deg, rotation
 from whichway.panorama.reading import read_panorama
 from whichway.panorama.segments import WIDTH
 from whichway.panorama.vanishing import angle_deg
@@ -35,9 +37,7 @@ def measured(data: Path, scratch: Path, path: str) -> dict[str, float]:
     """Angles in degrees, which are NaN after an abstention."""
     untouched = find_pose(read_panorama(data / path, WIDTH))
     panorama = read_panorama(tilted_file(data, scratch, path), WIDTH)
-    started = time.process_time()
     pose = find_pose(panorama)
-    seconds = time.process_time() - started
     to_source = rotation(*random_tilt(path))
     walls = np.radians(pose.walls_deg)
     wall = to_source @ rotation(pose.pitch_deg, pose.roll_deg).T @ [np.sin(walls), 0, np.cos(walls)]
@@ -51,7 +51,6 @@ def measured(data: Path, scratch: Path, path: str) -> dict[str, float]:
         "own_walls": untouched.walls_deg,
         "own_tilt": angle_deg(up_of(untouched), UP),
         "moved": angle_deg(up_ray(correction(untouched) or LEVEL), UP),
-        "ms": 1000 * seconds,
     }
 
 
@@ -122,8 +121,39 @@ def draw_moved(data: Path, table: pd.DataFrame, file: Path) -> None:
         cv2.imwrite(file, np.vstack(pairs)[..., ::-1])
 
 
+def speed(data: Path, scratch: Path) -> None:
+    """Every file is decoded to the same width, so its size does not matter."""
+    panoramas = (
+        read_panorama(tilted_file(data, scratch, path), WIDTH) for path in collection(data).path[::10]
+    )
+    times = [1000 * best_seconds(partial(find_pose, panorama), 2) for panorama in panoramas]
+    print(f"ms a panorama,median {np.median(times):.0f},longest {max(times):.0f}")
+
+
+def headings(data: Path, scratch: Path) -> None:
+    """`whichway.align` with its defaults and five true pins, scored on the other panoramas."""
+    labels = pd.read_csv(data / "labels.csv")
+    print("place,panoramas,count,levelled,mean error,median error")
+    for place, period_deg in [("street", 180), ("bedroom", 360)]:
+        truth = labels[labels.path.str.startswith(f"{place}/")]
+        paths = ["panoramas/" + path for path in truth.path]
+        for name, files, tilts in [
+            ("as they are", [data / path for path in paths], [LEVEL] * len(paths)),
+            ("tilted", [tilted_file(data, scratch, path) for path in paths], map(random_tilt, paths)),
+        ]:
+            found = whichway.align(
+                files, pins=dict(zip(map(str, files[:5]), truth.heading_deg, strict=False))
+            )
+            yaws_deg = [
+                relevelled_yaw_deg(row.heading_deg, correction(row) or LEVEL, tilt)
+                for row, tilt in zip(found.itertuples(), tilts, strict=True)
+            ]
+            errors = abs(wrap_deg(yaws_deg - truth.heading_deg, period_deg))[5:]
+            scores = f"{found.levelled.sum()},{errors.mean():.2f},{np.median(errors):.2f}"
+            print(f"{place},{name},{len(errors)},{scores}", flush=True)
+
+
 def main(data: Path, scratch: Path) -> None:
-    one_core()
     table = collection(data)
     table = table.join(pd.DataFrame([measured(data, scratch, path) for path in table.path]))
     walls = pd.read_csv(data / "walls.csv")
@@ -133,8 +163,10 @@ def main(data: Path, scratch: Path) -> None:
     accuracy(table)
     controls(data, table)
     draw_moved(data, table, scratch / "moved.png")
-    print(f"\nms a panorama: median {table.ms.median():.0f}, 99th percentile {table.ms.quantile(0.99):.0f}")
+    speed(data, scratch)
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), Path(sys.argv[2]))
+    one_core()
+    part = {"--headings": headings, "--speed": speed}[sys.argv[3]] if sys.argv[3:] else main
+    part(Path(sys.argv[1]), Path(sys.argv[2]))
