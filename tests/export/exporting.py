@@ -8,7 +8,7 @@ import pytest
 
 from whichway.config.export import ExportSettings
 from whichway.export.folder import export_collection
-from whichway.export.headings import Placed
+from whichway.export.headings import Panorama
 from whichway.io.files import image_digest
 
 needs_exiftool = pytest.mark.skipif(not shutil.which("exiftool"), reason="needs ExifTool")
@@ -19,10 +19,10 @@ def export(root, paths, heading_deg=90.0, mirrored=False, source="in", **setting
     headings_deg = heading_deg if isinstance(heading_deg, list) else [heading_deg] * len(paths)
     files = [root / source / path for path in paths]
     panoramas = [
-        Placed(path, heading, mirrored, "", image_digest(file) if file.exists() else "")
+        Panorama(path, file, heading, mirrored, "", image_digest(file) if file.exists() else "")
         for path, heading, file in zip(paths, headings_deg, files, strict=True)
     ]
-    return export_collection(root / source, panoramas, root / "out", ExportSettings(**settings), threads=2)
+    return export_collection(panoramas, root / "out", ExportSettings(**settings), threads=2)
 
 
 def exiftool(file):

@@ -134,7 +134,7 @@ def test_one_panorama_too_large_for_memory_ends_nothing(tmp_path, monkeypatch, e
 
 def test_no_two_inputs_share_a_name():
     paths = ["a.heic", "a.heic.jpg", "a.jpg", "A.jpg", "a.png", "b/a.jpg"]
-    assert Names(["x/A.PNG"]).of_pictures("x", paths, lambda path: not path.endswith("heic")) == {
+    assert Names(["x/A.PNG"]).of_pictures("x", {path: not path.endswith("heic") for path in paths}) == {
         "A.jpg": "x/A.jpg",
         "a.jpg": "x/a~2.jpg",
         "a.png": "x/a~2.png",

@@ -8,7 +8,6 @@ from PIL import Image
 from awkward import cylinder, faces, other_eye, resized, sphere, tiled, with_segment
 from export.exporting import export, files
 from pictures import band_tags, difference, save, xmp
-from whichway.export.summary import summary_lines
 from whichway.io.metadata import gpano_tags, xmp_packet
 from whichway.panorama.projection import level
 from whichway.panorama.reading import read_panorama
@@ -133,4 +132,4 @@ def test_an_hdr_that_must_be_resampled_says_that_its_range_is_lost(tmp_path):
     cv2.imwrite(tmp_path / "in/a.hdr", tiled(faces(sphere(0), 128), ".U.. LFRB .D..").astype(np.float32))
     outcome = export(tmp_path, ["a.hdr"], turned=True)
     assert files(tmp_path / "out") == ["panoramas/a.hdr.jpg"]
-    assert "Dropped the high dynamic range" in "".join(summary_lines(outcome))
+    assert "Dropped the high dynamic range" in "".join(outcome.summary())

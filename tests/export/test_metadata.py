@@ -13,7 +13,6 @@ from PIL.ExifTags import GPS, IFD, Base
 
 from export.exporting import exiftool, export, files, needs_exiftool, scenes
 from pictures import band_tags, save, xmp
-from whichway.export.summary import summary_lines
 
 pytestmark = needs_exiftool
 SPHERE = band_tags(512, 0, 256) | {"ProjectionType": "equirectangular"}
@@ -49,7 +48,7 @@ def turned(root, name="a.jpg"):
     """The tags of the copy that is turned by 90°, and the summary."""
     outcome = export(root, [name], turned=True)
     assert outcome.skipped == {}
-    return exiftool(root / "out/panoramas" / name), "\n".join(summary_lines(outcome))
+    return exiftool(root / "out/panoramas" / name), "\n".join(outcome.summary())
 
 
 def set_tags(file, *arguments):
@@ -225,7 +224,7 @@ def test_the_tour_stands_apart_from_copies_that_keep_everything(tmp_path, street
         outcome = export(
             tmp_path, ["a.jpg"], turned=each != "viewer", viewer=None if each == "turned" else "pannellum"
         )
-    out, said = tmp_path / "out", "\n".join(summary_lines(outcome))
+    out, said = tmp_path / "out", "\n".join(outcome.summary())
     assert f"Publish the folder {out / 'tour'}:" in said
     assert "1 with a GPS position" in said
     assert files(out / "tour") == ["pannellum.json", "panoramas/a.jpg"]

@@ -15,7 +15,7 @@ from whichway.cli.export import export
 from whichway.config.export import ExportSettings
 from whichway.errors import WhichwayError
 from whichway.export.folder import export_collection
-from whichway.export.headings import Placed
+from whichway.export.headings import Panorama
 from whichway.export.outdated import tidy_export
 from whichway.export.record import RECORD
 from whichway.io.files import file_digest
@@ -193,8 +193,8 @@ def test_an_earlier_collection_is_named_and_kept(run):
 
 def test_new_panoramas_are_kept_though_they_share_one_with_the_trained(run, tmp_path):
     new = shutil.copytree(run.source, tmp_path / "new")
-    placed = [Placed(path, 0, False, "", file_digest(new / path)) for path in files(new)]
-    export_collection(new, placed, run.folder, ExportSettings(turned=True), origin="new", table="path\n")
+    given = [Panorama(path, new / path, 0, False, "", file_digest(new / path)) for path in files(new)]
+    export_collection(given, run.folder, ExportSettings(turned=True), source="new", table="path\n")
     (run.source / "room/b.png").unlink()
     assert "other panoramas" in run.train()
     run.export()

@@ -37,7 +37,7 @@ def test_a_run_without_its_table_of_panoramas_exports_safely(own_panoramas, out)
     one.rename(spare := one.with_name("spare")), other.rename(one), spare.rename(other)
     before[edited.path[2]], before[edited.path[3]] = before[edited.path[3]], before[edited.path[2]]
 
-    assert "placed 3 of the panoramas afresh" in run("export", out, "--turned").stdout
+    assert "found 3 of the headings afresh" in run("export", out, "--turned").stdout
     for path, panorama in before.items():
         after = read_panorama(turned / path, 64)
         columns = (

@@ -154,17 +154,11 @@ def export(
     """Write turned panoramas, thumbnails or viewer settings. With no choice: the first two."""
     from whichway.cli.export import export
 
-    export(
-        out,
-        new_panoramas,
-        method,
-        {"turned": turned, "thumbnails": thumbnails, "viewer": viewer},
-        configfile,
-        cores,
-        kind,
-        square,
-        no_level,
-    )
+    if not (turned or thumbnails or viewer):
+        turned = thumbnails = True
+    chosen = {"turned": turned, "thumbnails": thumbnails, "viewer": viewer}
+    chosen |= ({"square": True} if square else {}) | ({"level": False} if no_level else {})
+    export(out, new_panoramas, method, chosen, configfile, cores, kind)
 
 
 @app.command(epilog=PASSED_ON)

@@ -34,5 +34,3 @@ class ExportSettings:
                 raise WhichwayError(
                     f"The export setting {name} must lie between {least} and {most}, not {value}."
                 )
-        if self.viewer not in (None, "pannellum"):
-            raise WhichwayError(f"The only viewer is 'pannellum', not {self.viewer!r}.")

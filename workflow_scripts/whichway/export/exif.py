@@ -31,9 +31,8 @@ class ExifBlock:
         second = self._entries(self._get("L", link))
         self._set("L", link, 0)
         if Base.JpegIFOffset in second and Base.JpegIFByteCount in second:
-            self._erase(
-                *(self._get("L", second[tag] + 8) for tag in (Base.JpegIFOffset, Base.JpegIFByteCount))
-            )
+            at, length = second[Base.JpegIFOffset], second[Base.JpegIFByteCount]
+            self._erase(self._get("L", at + 8), self._get("L", length + 8))
 
     def drop_orientation(self) -> None:
         if entry := self._entries(self._first).get(Base.Orientation):

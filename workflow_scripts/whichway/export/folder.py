@@ -4,23 +4,22 @@ The tour is made for publishing, so it never shares a folder with pictures that 
 Alone, it fills the export folder. Beside turned copies it moves to tour/, which is whole by itself.
 """
 
-import math
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass, field
 from itertools import compress
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from whichway.config.export import ExportSettings
-from whichway.errors import UnusableImageError
+from whichway.errors import UnusableImageError, WhichwayError
 from whichway.export.encoding import BROWSER_SUFFIXES, WRITABLE_SUFFIXES
-from whichway.export.headings import Placed
-from whichway.export.names import Names, check_originals, check_targets
+from whichway.export.headings import Panorama
+from whichway.export.names import Names
 from whichway.export.originals import skipping, verified
-from whichway.export.outdated import files_in, is_outdated, update_tours
-from whichway.export.record import TRAINED, Kind, Record, Written
+from whichway.export.outdated import is_outdated, tidying_lines
+from whichway.export.record import TRAINED, Kind, Record, Written, files_in
+from whichway.export.tour import write_tours
 from whichway.export.turned import Original
 from whichway.panorama.recognition import layout_of
 
@@ -28,45 +27,61 @@ PIXELS_IN_FLIGHT = 400_000_000  # about 4 GB, however many threads there are
 MAKERS = {"turned": Original.turned, "scene": Original.scene, "thumbnail": Original.thumbnail}
 
 
-@dataclass
 class Outcome:
-    record: Record
-    skipped: dict[str, str] = field(default_factory=dict)  # the reason, by path
-    tours: list[str] = field(default_factory=list)  # the last lies in the folder to publish
-    levelled: list[str] = field(default_factory=list)
-    unsquared: list[str] = field(default_factory=list)  # although that was asked for
-    removed: list[Written] = field(default_factory=list)  # as outdated
-    dropped: dict[str, list[str]] = field(
-        default_factory=lambda: defaultdict(list)
-    )  # paths, by what they lost
+    """What an export did."""
+
+    def __init__(self, record: Record) -> None:
+        self.record = record
+        self.skipped: dict[str, str] = {}  # the reason, by path
+        self.notes: dict[str, list[str]] = defaultdict(list)  # paths, by Original's note on them
+        self.removed: list[Written] = []  # as outdated
+        self.tours: list[str] = []  # the last lies in the folder to publish
+
+    def summary(self) -> Iterator[str]:
+        """What a user must know: what is private in it, what was lost, and what is outdated."""
+        folder = self.record.folder
+        if self.tours and self.record.of_kind("tour"):
+            tour = folder / self.tours[-1]
+            yield f"The tour is {tour}. Publish the folder {tour.parent}: it holds no private metadata."
+        if located := sum(each.has_position for each in self.record.of_kind("turned")):
+            yield (
+                f"The turned copies in {folder / 'panoramas'} keep all their metadata: {located:,} with a "
+                "GPS position. Thumbnails and the tour (--viewer pannellum) hold none."
+            )
+        for note, paths in sorted(self.notes.items()):
+            yield note.format(number=f"{len(paths):,}", example=min(paths))
+        yield from tidying_lines(self.record, self.removed)
 
 
 def export_collection(
-    source: Path,
-    panoramas: Sequence[Placed],
+    panoramas: Sequence[Panorama],
     destination: Path,
     settings: ExportSettings,
     *,
-    origin: str = TRAINED,
+    source: str = TRAINED,
     table: str = "",
     threads: int = 1,
     advance: Callable[[], None] = lambda: None,
 ) -> Outcome:
     """Write what the settings ask for under `destination`, and remove this collection's outdated files.
 
-    `source` is the folder of originals, and `origin` the record's name for it. `table` is the text of
-    new_headings.csv, if there is to be one. `advance` is called once a panorama, in the caller's thread.
+    `source` is the record's name for where the originals lie. `table` is the text of new_headings.csv, if
+    there is to be one. `advance` is called once a panorama, in the caller's thread.
     If no panorama can be exported, as when a disk is not mounted, nothing is removed.
     """
-    check_originals((source / each.path for each in panoramas), destination)
-    outcome = Outcome(record := Record(destination, origin, panoramas))
-    usable: dict[str, Placed] = {}
-    sizes: list[int] = []
+    inside = destination.resolve()
+    for original in (each.file.resolve() for each in panoramas):
+        if original.is_relative_to(inside):
+            raise WhichwayError(
+                f"Exporting could overwrite the original {original}. Move the originals out of {destination}."
+            )
+    outcome = Outcome(record := Record(destination, source, panoramas))
+    usable: dict[str, Panorama] = {}
+    pixels: dict[str, int] = {}
 
-    def verify(panorama: Placed) -> None:
+    def verify(panorama: Panorama) -> None:
         with skipping(panorama.path, outcome.skipped):
-            usable[panorama.path], pixels = verified(source, panorama)
-            sizes.append(pixels)
+            usable[panorama.path], pixels[panorama.path] = verified(panorama)
 
     with ThreadPoolExecutor(threads) as pool:
         list(pool.map(verify, panoramas))
@@ -75,38 +90,29 @@ def export_collection(
         return outcome
 
     names = Names(files_in(destination) - {each.file for each in record.own})
-    targets, outcome.tours = _plan(source, list(usable), settings, record, names)
-    check_targets((file for files in targets.values() for file in files.values()), destination)
-    outcome.removed = record.remove(lambda entry: is_outdated(entry, usable.get(entry.path)))
-    record.remove(
-        lambda entry: entry.kind in targets and entry.file != targets[entry.kind][entry.path]
-    )  # renamed
+    targets, outcome.tours = _plan(usable.values(), settings, record, names)
+    for folder in {(destination / file).parent for files in targets.values() for file in files.values()}:
+        if not folder.resolve().is_relative_to(inside):
+            raise WhichwayError(f"{folder} leads outside {destination}. Remove the link, or mend the path.")
+    outcome.removed = record.remove(lambda entry: is_outdated(entry, usable, usable))
+    record.remove(lambda entry: entry.kind in targets and entry.file != targets[entry.kind][entry.path])
 
-    def export(panorama: Placed) -> None:
-        assert panorama.heading_deg is not None
-        mirrored = panorama.mirrored if settings.mirror else None
-        facts = panorama.path, panorama.content, panorama.file_digest, panorama.heading_deg, mirrored
+    def export(panorama: Panorama) -> None:
         with skipping(panorama.path, outcome.skipped):
-            layout = layout_of(file := source / panorama.path, panorama.plain)
-            heading_deg, tilt_deg = panorama.aim.settled(panorama.heading_deg, layout.tilt_deg, settings)
-            original = Original(file, layout.tilted(*tilt_deg), heading_deg, bool(mirrored), settings)
+            original = Original(panorama, settings)
             for kind, files in targets.items():
-                made = MAKERS[kind](original, PurePosixPath(files[panorama.path]).suffix)
-                entry = Written(files[panorama.path], kind, *facts, made.has_position)
-                record.write(entry._replace(tilt_deg=panorama.aim.wanted_deg), made.content)
-                for what in made.dropped:
-                    outcome.dropped[what].append(panorama.path)
-            if any(tilt_deg):
-                outcome.levelled.append(panorama.path)
-            if settings.square and math.isnan(panorama.aim.walls_deg):
-                outcome.unsquared.append(panorama.path)
+                content = MAKERS[kind](original, Path(file := files[panorama.path]).suffix.lower())
+                entry = Written.of(file, kind, panorama, settings.mirror)
+                record.write(entry._replace(has_position=kind == "turned" and original.has_position), content)
+            for note in original.notes:
+                outcome.notes[note].append(panorama.path)
 
     try:
-        with ThreadPoolExecutor(max(1, min(threads, PIXELS_IN_FLIGHT // max(sizes)))) as pool:
+        with ThreadPoolExecutor(max(1, min(threads, PIXELS_IN_FLIGHT // max(pixels.values())))) as pool:
             for _ in pool.map(export, usable.values()):
                 advance()
     finally:
-        update_tours(record, outcome.tours)
+        write_tours(record, outcome.tours)
         if table:
             record.remove(lambda entry: entry.kind == "table")
             record.write(Written(names.free("new_headings.csv"), "table"), table.encode())
@@ -115,33 +121,32 @@ def export_collection(
 
 
 def _plan(
-    source: Path, paths: list[str], settings: ExportSettings, record: Record, names: Names
+    panoramas: Collection[Panorama], settings: ExportSettings, record: Record, names: Names
 ) -> tuple[dict[Kind, dict[str, str]], list[str]]:
     """The file of each kind of picture for each path, and the tour's files if it is to be written."""
-
-    def opens_in_browser(path: str) -> bool:
-        return PurePosixPath(path).suffix.lower() in BROWSER_SUFFIXES
-
-    def can_be_written(path: str) -> bool:
-        if (suffix := PurePosixPath(path).suffix.lower()) == ".hdr":  # only rolling keeps its linear light
-            with suppress(UnusableImageError, MemoryError):
-                return layout_of(source / path).rolls
-        return suffix in WRITABLE_SUFFIXES
-
+    opens_in_browser = {each.path: each.file.suffix.lower() in BROWSER_SUFFIXES for each in panoramas}
     targets: dict[Kind, dict[str, str]] = {}
     tours = []
     if settings.turned:
-        targets["turned"] = names.of_pictures("panoramas", paths, can_be_written)
-    in_the_way = settings.turned and any(
-        each.file.startswith("panoramas/") for each in record.of_kind("scene")
-    )
-    if settings.viewer or in_the_way:
+        targets["turned"] = names.of_pictures(
+            "panoramas", {each.path: _can_be_written(each.file) for each in panoramas}
+        )
+    in_the_way = any(each.file.startswith("panoramas/") for each in record.of_kind("scene"))
+    if settings.viewer or (settings.turned and in_the_way):
         scenes = {each.file for each in record.own + record.others if each.kind == "scene"}
         apart = settings.turned or any(
             file.startswith("panoramas/") for file in files_in(record.folder) - scenes
         )
-        targets["scene"] = names.of_pictures("tour/" * apart + "panoramas", paths, opens_in_browser)
+        targets["scene"] = names.of_pictures("tour/" * apart + "panoramas", opens_in_browser)
         tours = [names.free(file) for file in ["pannellum.json"] + ["tour/pannellum.json"] * apart]
     if settings.thumbnails:
-        targets["thumbnail"] = names.of_pictures("thumbnails", paths, opens_in_browser)
+        targets["thumbnail"] = names.of_pictures("thumbnails", opens_in_browser)
     return targets, tours
+
+
+def _can_be_written(file: Path) -> bool:
+    """Whether its turned copy can be of the same format."""
+    if file.suffix.lower() == ".hdr":  # only rolling keeps its linear light
+        with suppress(UnusableImageError, MemoryError):
+            return layout_of(file).rolls
+    return file.suffix.lower() in WRITABLE_SUFFIXES

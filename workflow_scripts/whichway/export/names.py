@@ -1,10 +1,8 @@
-"""Where exported files go: never two in one place, never outside the destination, never on another's file."""
+"""Names for exported files: never two in one place, and never that of another's file."""
 
 import unicodedata
-from collections.abc import Callable, Iterable
-from pathlib import Path, PurePosixPath
-
-from whichway.errors import WhichwayError
+from collections.abc import Iterable, Mapping
+from pathlib import PurePosixPath
 
 
 class Names:
@@ -21,30 +19,10 @@ class Names:
         self._taken.add(_folded(name))
         return name
 
-    def of_pictures(
-        self, folder: str, paths: Iterable[str], keeps_format: Callable[[str], bool]
-    ) -> dict[str, str]:
+    def of_pictures(self, folder: str, keeps_format: Mapping[str, bool]) -> dict[str, str]:
         """The name of each path's picture in this folder: its own, with .jpg added if its format changes."""
-        order = sorted((not keeps_format(path), path) for path in paths)
+        order = sorted((not keeps, path) for path, keeps in keeps_format.items())
         return {path: self.free(f"{folder}/{path}{'.jpg' * renamed}") for renamed, path in order}
-
-
-def check_originals(originals: Iterable[Path], destination: Path) -> None:
-    inside = destination.resolve()
-    for original in originals:
-        if (real := original.resolve()).is_relative_to(inside):
-            raise WhichwayError(
-                f"Exporting could overwrite the original {real}. Move the originals out of {destination}."
-            )
-
-
-def check_targets(files: Iterable[str], destination: Path) -> None:
-    inside = destination.resolve()
-    for folder in {PurePosixPath(file).parent for file in files}:
-        if not (destination / folder).resolve().is_relative_to(inside):
-            raise WhichwayError(
-                f"{destination / folder} leads outside {destination}. Remove the link, or mend the path."
-            )
 
 
 def _folded(name: str) -> str:

@@ -2,23 +2,20 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 import cv2
 
 from whichway.errors import UnusableImageError
-from whichway.export.headings import Placed
+from whichway.export.headings import Panorama
 from whichway.io.decoding import opened
 from whichway.io.files import image_digest
 
-CHANGED = "its pixels have changed since its heading was found: train again"
 
-
-def verified(source: Path, panorama: Placed) -> tuple[Placed, int]:
+def verified(panorama: Panorama) -> tuple[Panorama, int]:
     """The panorama with its file's present digest, and its number of pixels. Else an UnusableImageError."""
     if panorama.heading_deg is None:
         raise UnusableImageError("it has no heading")
-    with opened(file := source / panorama.path) as picture:
+    with opened(file := panorama.file) as picture:
         pixels, digest = picture.width * picture.height, image_digest(file)
     if digest != panorama.file_digest:
         from whichway.io.array_files import content_digest
@@ -27,7 +24,7 @@ def verified(source: Path, panorama: Placed) -> tuple[Placed, int]:
         identity = identify(file, trusted=True)
         # 0.1.0 named every panorama by its preview, even a tilted or an HDR one.
         if panorama.content not in (identity.content, content_digest(identity.preview)):
-            raise UnusableImageError(CHANGED)
+            raise UnusableImageError("its pixels have changed since its heading was found: train again")
     return panorama._replace(file_digest=digest), pixels
 
 

@@ -4,18 +4,24 @@ It lies in that folder, which people publish, so it holds no absolute path. It h
 """
 
 import json
+import os
+import re
 import threading
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from whichway.export.headings import Placed
+from whichway.export.headings import Panorama
 from whichway.io.files import atomic, digest, file_digest, write_text
+from whichway.io.listing import SYSTEM_NAMES
 from whichway.panorama.pose import Tilt
 
 RECORD = ".whichway-export.jsonl"
 TRAINED = "trained"  # the `source` of the trained collection
+FOLDERS = ("panoramas", "thumbnails", "tour")
+TOP_FILES = ("pannellum*.json", "new_headings*.csv")
+SCRATCH = re.compile(r"\.[0-9a-f]{16}\.partial\b")  # as io.files.atomic names them
 
 Kind = Literal["turned", "thumbnail", "scene", "tour", "table"]
 
@@ -23,16 +29,21 @@ Kind = Literal["turned", "thumbnail", "scene", "tour", "table"]
 class Written(NamedTuple):
     file: str  # relative to the folder
     kind: Kind
-    path: str = ""  # of its original, as in Placed; empty for a tour or a table
+    path: str = ""  # of its original, as in Panorama; empty for a tour or a table
     content: str = ""
     original_digest: str = ""
-    heading_deg: float | None = None
+    heading_deg: float = 0
     mirrored: bool | None = None  # None if the settings forbade flipping
+    tilt_deg: Tilt | None = None
     has_position: bool = False
     digest: str = ""  # of the file, as it was written
     source: str = ""  # TRAINED, or a digest of the path of a folder of new panoramas
     collection: str = ""
-    tilt_deg: Tilt | None = None  # as Aim.wanted_deg
+
+    @classmethod
+    def of(cls, file: str, kind: Kind, panorama: Panorama, may_flip: bool) -> "Written":
+        front = panorama.heading_deg or 0, panorama.mirrored if may_flip else None, panorama.tilt_deg
+        return cls(file, kind, panorama.path, panorama.content, panorama.file_digest, *front)
 
 
 class Record:
@@ -41,7 +52,7 @@ class Record:
     An earlier export is of this collection if it came from the same `source` and shares a panorama with it.
     """
 
-    def __init__(self, folder: Path, source: str, panoramas: Collection[Placed]) -> None:
+    def __init__(self, folder: Path, source: str, panoramas: Collection[Panorama]) -> None:
         self.folder, self.source, self._lock = folder, source, threading.Lock()
         known = {name for each in panoramas for name in (each.content, each.file_digest)} - {""}
         entries = [each for each in _read(folder / RECORD) if (folder / each.file).exists()]
@@ -79,15 +90,13 @@ class Record:
 
     def remove(self, is_outdated: Callable[[Written], bool]) -> list[Written]:
         """Delete these of the collection's files, and return them. One that was edited is only forgotten."""
-        outdated = set(filter(is_outdated, self.own))
-        removed = []
-        for entry in filter(self.is_intact, outdated):
-            (self.folder / entry.file).unlink()
-            removed.append(entry)
+        removed = list(filter(self.is_intact, filter(is_outdated, self.own)))
+        for entry in removed:
+            (self.folder / entry.file).unlink(missing_ok=True)
             with suppress(OSError):  # a folder that still holds something stays
                 for parent in Path(entry.file).parents[:-1]:
                     (self.folder / parent).rmdir()
-        self.own = [each for each in self.own if each not in outdated]
+        self.own = [each for each in self.own if not is_outdated(each)]
         return removed
 
     def save(self) -> None:
@@ -99,6 +108,19 @@ class Record:
             (self.folder / RECORD).unlink(missing_ok=True)
 
 
+def files_in(folder: Path) -> set[str]:
+    """The files that lie where an export writes. Scratch files of a killed export are deleted."""
+    files = {file.name for pattern in TOP_FILES for file in folder.glob(pattern)}
+    for parent, _, names in (level for name in FOLDERS for level in os.walk(folder / name)):
+        prefix = Path(parent).relative_to(folder).as_posix()
+        for name in names:
+            if SCRATCH.match(name):
+                Path(parent, name).unlink()
+            elif not name.startswith(".") and name.lower() not in SYSTEM_NAMES:
+                files.add(f"{prefix}/{name}")
+    return files
+
+
 def _line(entry: Written) -> str:
     return json.dumps(entry._asdict()) + "\n"
 
@@ -107,6 +129,5 @@ def _read(file: Path) -> list[Written]:
     entries = []
     for line in file.read_bytes().splitlines() if file.exists() else []:
         with suppress(ValueError, TypeError):  # the file of a damaged line counts as the user's, and is kept
-            entry = Written(**json.loads(line))
-            entries.append(entry._replace(tilt_deg=entry.tilt_deg and (entry.tilt_deg[0], entry.tilt_deg[1])))
+            entries.append(Written(**json.loads(line)))
     return entries

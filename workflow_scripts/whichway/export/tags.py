@@ -2,7 +2,7 @@
 
 import re
 import struct
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -11,12 +11,13 @@ from pathlib import Path
 from PIL.ExifTags import GPS, IFD, Base
 from PIL.Image import Exif
 from PIL.Image import Image as Picture
+from PIL.JpegImagePlugin import get_sampling
 
 from whichway.errors import UnusableImageError
 from whichway.export import xmp
 from whichway.export.exif import ExifBlock
 from whichway.io.decoding import PILLOW_ERRORS, opened
-from whichway.io.metadata import number
+from whichway.io.metadata import GPANO, number
 
 # A TIFF's first directory mixes these with tags on how its pixels are stored, which would now be false.
 DESCRIPTIVE_TIFF_TAGS = frozenset(
@@ -37,8 +38,6 @@ ANNOUNCEMENTS = {
 CONTAINER = re.compile(r"google\.com/photos/1\.0/container/")  # lists what follows the first picture
 MAPILLARY_DIRECTION = re.compile(r'("(?:True|Magnetic)Heading"\s*:\s*)(-?\d+(?:\.\d+)?)')
 
-Turn = Callable[[float], float]  # from a compass direction of the original to that of the copy
-
 
 @dataclass
 class Metadata:
@@ -50,37 +49,38 @@ class Metadata:
     iptc: bytes = b""
     comment: bytes = b""
     texts: dict[str, str] = field(default_factory=dict)  # of a PNG
+    subsampling: int = -1  # of a JPEG's colours
     has_position: bool = False
     dropped: list[str] = field(default_factory=list)  # what the original held and the copy cannot
 
     def with_gpano(self, tags: Mapping[str, object]) -> "Metadata":
         for name, value in tags.items():
-            self.properties[f"{{{xmp.GPANO}}}{name}"] = xmp.simple(f"{{{xmp.GPANO}}}{name}", str(value))
+            self.properties[f"{{{GPANO}}}{name}"] = xmp.simple(f"{{{GPANO}}}{name}", str(value))
         return self
 
 
 def turned_metadata(picture: Picture, size: tuple[int, int], turn_deg: float) -> Metadata:
     """All of a picture's metadata for a copy of this size, with each direction but GPano's corrected."""
-
-    def turn(compass_deg: float) -> float:
-        return _turned_compass_deg(compass_deg, turn_deg)
-
     properties = xmp.read_properties(picture)
     texts = getattr(picture, "text", {})
     metadata = Metadata(
-        properties=_turned_properties(properties, turn),
+        properties=_turned_properties(properties, turn_deg),
         profile=picture.info.get("icc_profile"),
         iptc=picture.info.get("photoshop", {}).get(IPTC, b"") if hasattr(picture, "applist") else b"",
         comment=picture.info.get("comment", b"") if hasattr(picture, "applist") else b"",
         texts={key: text for key, text in texts.items() if not key.startswith(("XML:", "Raw profile type"))},
+        subsampling=get_sampling(picture),
         has_position=has_position(picture, properties),
         dropped=[what for what, pattern in ANNOUNCEMENTS.items() if any(map(pattern.search, properties))],
     )
     if not metadata.dropped and ("mp" in picture.info or getattr(picture, "n_frames", 1) > 1):
         metadata.dropped.append("a second picture")
     try:
-        if block := _tiff_exif(picture, metadata) if picture.format == "TIFF" else _exif(picture):
-            metadata.exif = _turned_exif(block, size, turn)
+        block = _tiff_exif(picture, metadata) if picture.format == "TIFF" else picture.info.get("exif")
+        if not block and "Raw profile type exif" in picture.info:  # ImageMagick writes a PNG's as text
+            block = picture.getexif().tobytes()
+        if block:
+            metadata.exif = _turned_exif(block, size, turn_deg)
     except PILLOW_ERRORS:
         metadata.dropped.append("damaged EXIF")
     return metadata
@@ -105,7 +105,7 @@ def pose_tags(original: Mapping[str, str], turn_deg: float) -> dict[str, object]
     level = "PosePitchDegrees", "PoseRollDegrees", "InitialViewRollDegrees"
     tags: dict[str, object] = {name: 0 for name in level if name in original}
     if (compass_deg := number(original, "PoseHeadingDegrees")) is not None:
-        tags["PoseHeadingDegrees"] = f"{_turned_compass_deg(compass_deg, turn_deg):g}"
+        tags["PoseHeadingDegrees"] = f"{_turned_deg(compass_deg, turn_deg):g}"
     # The initial view is counted from north, like the pose. Photo Sphere Viewer heeds it only with a pitch.
     return tags | {
         "InitialViewHeadingDegrees": tags.get("PoseHeadingDegrees", 0),
@@ -134,48 +134,40 @@ def file_has_position(file: Path) -> bool:
     return False
 
 
-def _turned_properties(properties: xmp.Properties, turn: Turn) -> xmp.Properties:
+def _turned_properties(properties: xmp.Properties, turn_deg: float) -> xmp.Properties:
     stale = OF_THE_OLD_PIXELS, CONTAINER, *ANNOUNCEMENTS.values()
     kept = {name: value for name, value in properties.items() if not any(each.search(name) for each in stale)}
     for name, value in kept.items():
         if DIRECTION.search(name):
             with suppress(ValueError, ZeroDivisionError):
-                value.text = _direction_text(name, turn(float(Fraction(value.text or ""))))
+                compass_deg = _turned_deg(float(Fraction(value.text or "")), turn_deg)
+                if name.endswith("GPSImgDirection"):
+                    value.text = f"{round(compass_deg * 100)}/100"
+                elif name.endswith("Degree"):  # drones write it with a sign
+                    value.text = f"{compass_deg - 360 * (compass_deg > 180):+.2f}"
+                else:
+                    value.text = f"{compass_deg:g}"
         for element in value.iter():  # editors copy EXIF's description here
-            element.text = element.text and _turned_description(element.text, turn)
+            element.text = element.text and _turned_description(element.text, turn_deg)
     return kept
 
 
-def _direction_text(name: str, compass_deg: float) -> str:
-    """Each tag has its own notation: a fraction in EXIF's, and a sign in those of drones."""
-    if name.endswith("GPSImgDirection"):
-        return f"{round(compass_deg * 100)}/100"
-    return (
-        f"{compass_deg - 360 * (compass_deg > 180):+.2f}" if name.endswith("Degree") else f"{compass_deg:g}"
-    )
+def _turned_description(text: str, turn_deg: float) -> str:
+    return MAPILLARY_DIRECTION.sub(lambda match: f"{match[1]}{_turned_deg(float(match[2]), turn_deg)}", text)
 
 
-def _turned_description(text: str, turn: Turn) -> str:
-    return MAPILLARY_DIRECTION.sub(lambda match: f"{match[1]}{turn(float(match[2]))}", text)
-
-
-def _turned_exif(block: bytes, size: tuple[int, int], turn: Turn) -> bytes:
+def _turned_exif(block: bytes, size: tuple[int, int], turn_deg: float) -> bytes:
     """Without the orientation, which has been applied, and the preview, which is not turned."""
     exif = ExifBlock(block)
     with suppress(struct.error):  # some blocks end before the link to the preview
         exif.drop_preview()
     exif.drop_orientation()
     exif.set_size(size)
-    exif.change_direction(turn)
-    exif.change_description(lambda text: _turned_description(text.decode("latin-1"), turn).encode("latin-1"))
-    return bytes(exif)
-
-
-def _exif(picture: Picture) -> bytes:
-    """The block as it lies in the file. ImageMagick writes a PNG's as text, which Pillow decodes."""
-    return picture.info.get("exif") or (
-        picture.getexif().tobytes() if "Raw profile type exif" in picture.info else b""
+    exif.change_direction(lambda compass_deg: _turned_deg(compass_deg, turn_deg))
+    exif.change_description(
+        lambda text: _turned_description(text.decode("latin-1"), turn_deg).encode("latin-1")
     )
+    return bytes(exif)
 
 
 def _tiff_exif(picture: Picture, metadata: Metadata) -> bytes:
@@ -190,6 +182,6 @@ def _tiff_exif(picture: Picture, metadata: Metadata) -> bytes:
     return exif.tobytes()
 
 
-def _turned_compass_deg(compass_deg: float, turn_deg: float) -> float:
+def _turned_deg(compass_deg: float, turn_deg: float) -> float:
     """The compass heading is that of the centre column, clockwise from north, in [0, 360)."""
     return round(round(compass_deg + turn_deg, 2) % 360, 2)

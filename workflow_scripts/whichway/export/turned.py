@@ -1,74 +1,86 @@
 """The pictures that are made from one panorama file: a turned copy, a tour's scene and a thumbnail."""
 
+import math
 from functools import cached_property
-from pathlib import Path
-from typing import NamedTuple
 
+import cv2
 import numpy as np
 from PIL import Image as Pillow
 from PIL.Image import Image as Picture
-from PIL.JpegImagePlugin import get_sampling
 
 from whichway.config.export import ExportSettings
 from whichway.errors import UnusableImageError
-from whichway.export.encoding import encoded
-from whichway.export.radiance import turned_radiance
+from whichway.export.encoding import encoded, encoded_radiance
+from whichway.export.headings import Panorama
 from whichway.export.tags import Metadata, pose_tags, sphere_height, sphere_tags, turned_metadata
+from whichway.io.arrays import Array
 from whichway.io.colour import eight_bit, srgb
 from whichway.io.decoding import MAX_PIXELS, opened, orientation, upright
 from whichway.io.hdr import HDR_FORMATS
 from whichway.io.metadata import gpano_tags, xmp_packet
+from whichway.io.radiance import linear_light
 from whichway.panorama.coverage import TOLERANCE, Coverage
-from whichway.panorama.layout import Layout
-from whichway.panorama.projection import level
+from whichway.panorama.pose import correction
+from whichway.panorama.projection import level, relevelled_yaw_deg
 from whichway.panorama.reading import fill_poles, full_sphere, read_sphere
+from whichway.panorama.recognition import layout_of
 from whichway.panorama.source import Source
-from whichway.panorama.turning import turn_columns
+from whichway.panorama.turning import turn, turn_columns
 from whichway.panorama.views import panorama_width, view
 
-
-class Exported(NamedTuple):
-    content: bytes
-    has_position: bool = False
-    dropped: tuple[str, ...] = ()  # what the original holds and this cannot
-
-
-class Turned(NamedTuple):
-    eyes: list[Picture]  # level and facing the front, in the file's own colour space; two for a stereo pair
-    pose: dict[str, object]  # GPano tags
-    metadata: Metadata
-    subsampling: int
+# Lines of the summary
+LEVELLED = "Levelled {number} of them, such as {example}."
+NO_WALLS = "No walls are known in {number} of them, such as {example}: those face their fronts."
+DROPPED = "Dropped %s from {number} of the turned copies, such as {example}."
 
 
 class Original:
-    """A panorama file and its front. Each method makes a file in the format that its `suffix` names."""
+    """A panorama file and its front. Each method gives a file's content, in the format of `suffix`."""
 
-    def __init__(
-        self, file: Path, layout: Layout, heading_deg: float, mirrored: bool, settings: ExportSettings
-    ) -> None:
-        self.file, self.heading_deg, self.mirrored, self.settings = file, heading_deg, mirrored, settings
-        self.layout = layout
+    def __init__(self, panorama: Panorama, settings: ExportSettings) -> None:
+        self.file, self.settings, self.mirrored = (
+            panorama.file,
+            settings,
+            panorama.mirrored and settings.mirror,
+        )
+        self.notes: list[str] = []
+        self.has_position = False  # of the turned copy, once it is made
+        layout, heading_deg = layout_of(self.file, panorama.plain), panorama.heading_deg or 0.0
+        if settings.square and math.isnan(panorama.pose.walls_deg):
+            self.notes.append(NO_WALLS)
+        elif settings.square:
+            heading_deg += math.remainder(panorama.pose.walls_deg - heading_deg, 90)
+        found_deg = correction(panorama.pose) or layout.tilt_deg
+        tilt_deg = (panorama.tilt_deg if settings.level else None) or layout.tilt_deg
+        if tilt_deg != found_deg:  # the front shows the same thing, whichever the tilt
+            heading_deg = relevelled_yaw_deg(heading_deg, found_deg, tilt_deg)
+        self.heading_deg, self.layout, self.is_tilted = heading_deg, layout.tilted(*tilt_deg), any(tilt_deg)
+        self.notes += [LEVELLED] * self.is_tilted
+        # Whatever has to be resampled becomes a whole sphere.
+        self._turned_coverage = layout.coverage if layout.rolls and not self.is_tilted else Coverage()
+        self._side_by_side = layout.parts[0].top == layout.parts[-1].top
 
-    def turned(self, suffix: str) -> Exported:
+    def turned(self, suffix: str) -> bytes:
         """At full size, with all its metadata. A stereo pair keeps both eyes where they were."""
-        if suffix.lower() == ".hdr":
-            return Exported(turned_radiance(self.file, self.layout, self.heading_deg, self.mirrored))
-        eyes, pose, metadata, subsampling = self._turned
+        if suffix == ".hdr":
+            return self._turned_radiance()
+        eyes, pose, metadata = self._turned
+        self.has_position = metadata.has_position
+        self.notes += [DROPPED % what for what in metadata.dropped]
         if len(eyes) == 1:
             metadata.with_gpano(self._sphere_tags(eyes[0]) | pose)
         elif any("/panorama/}" in name for name in metadata.properties):  # new tags would make it one sphere
             metadata.with_gpano(pose)
-        content = encoded(_joined(eyes, self.layout), suffix, metadata, self.settings.quality, subsampling)
-        return Exported(content, metadata.has_position, tuple(metadata.dropped))
+        return encoded(self._joined(eyes), suffix, metadata, self.settings.quality)
 
-    def scene(self, suffix: str) -> Exported:
+    def scene(self, suffix: str) -> bytes:
         """For publishing: one eye, in sRGB, with no metadata but the GPano tags that a viewer needs."""
-        eyes, pose, original, subsampling = self._turned
-        panorama = srgb(eight_bit(_unsqueezed(eyes[0], self._coverage)), original.profile)
-        metadata = Metadata().with_gpano(self._sphere_tags(panorama) | pose)
-        return Exported(encoded(panorama, suffix, metadata, self.settings.quality, subsampling))
+        eyes, pose, original = self._turned
+        panorama = srgb(eight_bit(_unsqueezed(eyes[0], self._turned_coverage)), original.profile)
+        metadata = Metadata(subsampling=original.subsampling).with_gpano(self._sphere_tags(panorama) | pose)
+        return encoded(panorama, suffix, metadata, self.settings.quality)
 
-    def thumbnail(self, suffix: str) -> Exported:
+    def thumbnail(self, suffix: str) -> bytes:
         """The view of the front, in sRGB, with no metadata."""
         fov_deg, size = self.settings.thumbnail_fov_deg, self.settings.thumbnail_size
         detail = max(self.layout.parts[0].size) * (4 if self.layout.faces else 1)
@@ -76,41 +88,57 @@ class Original:
         panorama = read_sphere(Source(self.file, width), self.layout, width)
         front = view(panorama, self.heading_deg, fov_deg, size, self.settings.thumbnail_pitch_deg)
         picture = Pillow.fromarray(front[:, ::-1] if self.mirrored else front)
-        return Exported(encoded(picture, suffix, Metadata(), self.settings.quality))
+        return encoded(picture, suffix, Metadata(), self.settings.quality)
 
     @cached_property
-    def _turned(self) -> Turned:
+    def _turned(self) -> tuple[list[Picture], dict[str, object], Metadata]:
+        """Each eye, level and facing the front in the file's own colour space; GPano's pose; all metadata."""
         with opened(self.file) as picture:
             eyes = [_rolled(eye, self.heading_deg, self.mirrored) for eye in self._level_eyes(picture)]
             turn_deg = turn_columns(self.heading_deg, eyes[0].width) * 360 / eyes[0].width
-            metadata = turned_metadata(picture, _joined_size(eyes, self.layout), turn_deg)
+            metadata = turned_metadata(picture, self._joined_size(eyes), turn_deg)
             if not self.layout.rolls:
                 metadata.profile = None
             if picture.format in HDR_FORMATS:
                 metadata.dropped.append("the high dynamic range")
-            pose, subsampling = pose_tags(gpano_tags(xmp_packet(picture)), turn_deg), get_sampling(picture)
+            pose = pose_tags(gpano_tags(xmp_packet(picture)), turn_deg)
             picture.close()  # each copy of a large panorama takes most of a gigabyte
-        return Turned(
-            eyes[::-1] if self.mirrored else eyes, pose, metadata, subsampling
-        )  # a mirror swaps eyes
+        return eyes[::-1] if self.mirrored else eyes, pose, metadata  # a mirror swaps the eyes
+
+    def _turned_radiance(self) -> bytes:
+        """It stays linear light, which Pillow cannot hold."""
+        light = linear_light(content := self.file.read_bytes())
+        eyes = [light[top:bottom, left:right] for left, top, right, bottom in self.layout.parts]
+        if self.is_tilted:
+            eyes = [_levelled_light(eye, self.layout.coverage) for eye in eyes]
+        eyes = [turn(eye, self.heading_deg, self.mirrored) for eye in (eyes[::-1] if self.mirrored else eyes)]
+        return encoded_radiance(
+            np.concatenate(eyes, int(self._side_by_side)) if eyes[1:] else eyes[0], content
+        )
 
     def _level_eyes(self, picture: Picture) -> list[Picture]:
         if not self.layout.rolls:
             return [Pillow.fromarray(full_sphere(self.file, self.layout))]
         whole = _plain(upright(picture, orientation(picture)))
         eyes = [whole if part.size == whole.size else whole.crop(part) for part in self.layout.parts]
-        if len(eyes) == 1:
-            eyes = [_unsqueezed(eyes[0], self.layout.coverage)]
-        return [_levelled(eye, self.layout.coverage) for eye in eyes]
-
-    @property
-    def _coverage(self) -> Coverage:
-        """Of the turned panorama. Whatever had to be resampled has become a whole sphere."""
-        covered = self.layout.coverage
-        return covered if self.layout.rolls and not (covered.pitch_deg or covered.roll_deg) else Coverage()
+        if len(eyes) == 1 or self.is_tilted:
+            eyes = [_unsqueezed(eye, self.layout.coverage) for eye in eyes]
+        return [_levelled(eye, self.layout.coverage) for eye in eyes] if self.is_tilted else eyes
 
     def _sphere_tags(self, panorama: Picture) -> dict[str, object]:
-        return sphere_tags(panorama.size, _top_row(panorama, self._coverage))
+        return sphere_tags(panorama.size, _top_row(panorama, self._turned_coverage))
+
+    def _joined_size(self, eyes: list[Picture]) -> tuple[int, int]:
+        width, height = eyes[0].size
+        return (width * len(eyes), height) if self._side_by_side else (width, height * len(eyes))
+
+    def _joined(self, eyes: list[Picture]) -> Picture:
+        if len(eyes) == 1:
+            return eyes[0]
+        pair = Pillow.new(eyes[0].mode, self._joined_size(eyes))
+        pair.paste(eyes[0])
+        pair.paste(eyes[1], (pair.width - eyes[1].width, pair.height - eyes[1].height))
+        return pair
 
 
 def _plain(picture: Picture) -> Picture:
@@ -137,15 +165,20 @@ def _unsqueezed(eye: Picture, covered: Coverage) -> Picture:
 
 def _levelled(panorama: Picture, covered: Coverage) -> Picture:
     """A tilted band becomes a whole sphere."""
-    if not (covered.pitch_deg or covered.roll_deg):
-        return panorama
-    panorama = _unsqueezed(panorama, covered)
     width, full_height = panorama.width, sphere_height(panorama.size)
     if width * full_height > MAX_PIXELS:
         raise UnusableImageError(f"once levelled, more than {MAX_PIXELS // 10**6} megapixels, the limit")
     sphere = fill_poles(np.asarray(panorama), _top_row(panorama, covered), full_height)
     sphere = level(sphere, covered.pitch_deg, covered.roll_deg)
     return Pillow.frombytes(panorama.mode, (width, full_height), sphere.data)
+
+
+def _levelled_light(light: Array, covered: Coverage) -> Array:
+    """A tilted band becomes a whole sphere, with no light where it showed nothing."""
+    width, height = light.shape[1], light.shape[1] // 2
+    top, bottom = round(covered.top * height), round(covered.bottom * height)
+    sphere: Array = np.pad(cv2.resize(light, (width, bottom - top)), ((top, height - bottom), (0, 0), (0, 0)))
+    return level(sphere, covered.pitch_deg, covered.roll_deg)
 
 
 def _rolled(panorama: Picture, heading_deg: float, mirrored: bool) -> Picture:
@@ -155,18 +188,3 @@ def _rolled(panorama: Picture, heading_deg: float, mirrored: bool) -> Picture:
     for left in (-columns, panorama.width - columns):
         turned.paste(panorama, (left, 0))
     return turned.transpose(Pillow.Transpose.FLIP_LEFT_RIGHT) if mirrored else turned
-
-
-def _joined_size(eyes: list[Picture], layout: Layout) -> tuple[int, int]:
-    width, height = eyes[0].size
-    side_by_side = layout.parts[0].top == layout.parts[-1].top
-    return (width * len(eyes), height) if side_by_side else (width, height * len(eyes))
-
-
-def _joined(eyes: list[Picture], layout: Layout) -> Picture:
-    if len(eyes) == 1:
-        return eyes[0]
-    pair = Pillow.new(eyes[0].mode, _joined_size(eyes, layout))
-    pair.paste(eyes[0])
-    pair.paste(eyes[1], (pair.width - eyes[1].width, pair.height - eyes[1].height))
-    return pair

@@ -2,20 +2,20 @@
 
 import hashlib
 import struct
-from collections.abc import Iterable, Mapping
 from copy import deepcopy
 
 from lxml import etree
 from PIL.Image import Image as Picture
 
+from whichway.io.metadata import GPANO, JPEG_XMP
+
 RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
-GPANO = "http://ns.google.com/photos/1.0/panorama/"
 NOTE = "http://ns.adobe.com/xmp/note/"
 HAS_EXTENSION = f"{{{NOTE}}}HasExtendedXMP"
 # Viewers search the file for these prefixes as text.
 PREFIXES = {"adobe:ns:meta/": "x", RDF: "rdf", GPANO: "GPano", NOTE: "xmpNote"}
 
-STANDARD, EXTENSION = b"http://ns.adobe.com/xap/1.0/\0", b"http://ns.adobe.com/xmp/extension/\0"
+EXTENSION = b"http://ns.adobe.com/xmp/extension/\0"
 EXTENSION_HEADER = struct.Struct(f">{len(EXTENSION)}s32sLL")  # with the digest, whole length and offset
 SEGMENT_BYTES = 65533
 
@@ -29,7 +29,7 @@ def read_properties(picture: Picture) -> Properties:
         parser = etree.XMLParser(recover=True, resolve_entities=False, huge_tree=True, remove_blank_text=True)
         start = packet.find(b"<")
         root = etree.fromstring(packet[start:].rstrip(b"\0"), parser) if start >= 0 else None
-        for description in [] if root is None else _descriptions(root):
+        for description in [] if root is None else root.xpath("//r:RDF/r:Description", namespaces={"r": RDF}):
             prefixes = {namespace: prefix for prefix, namespace in description.nsmap.items()}
             for name, text in description.items():
                 if _is_property(name):
@@ -49,15 +49,14 @@ def simple(name: str, text: str, prefix: str | None = None) -> etree._Element:
     return element
 
 
-def packet(properties: Mapping[str, etree._Element]) -> bytes:
-    return b'<?xpacket begin="\xef\xbb\xbf" id="W5M0MpCehiHzreSzNTczkc9d"?>%b<?xpacket end="w"?>' % _xml(
-        properties
-    )
+def packet(properties: Properties) -> bytes:
+    start = b'<?xpacket begin="\xef\xbb\xbf" id="W5M0MpCehiHzreSzNTczkc9d"?>'
+    return start + _xml(properties) + b'<?xpacket end="w"?>'
 
 
 def jpeg_segments(properties: Properties) -> list[bytes]:
     """The contents of APP1 segments. If one is too small, the largest properties go into an extension."""
-    if len(whole := STANDARD + packet(properties)) <= SEGMENT_BYTES:
+    if len(whole := JPEG_XMP + packet(properties)) <= SEGMENT_BYTES:
         return [whole]
     lengths = {name: len(_xml({name: value})) for name, value in properties.items()}  # with room to spare
     kept, room = {}, SEGMENT_BYTES - 1024
@@ -67,7 +66,7 @@ def jpeg_segments(properties: Properties) -> list[bytes]:
     extension = _xml({name: value for name, value in properties.items() if name not in kept})
     md5 = hashlib.md5(extension, usedforsecurity=False).hexdigest().upper()
     step = SEGMENT_BYTES - EXTENSION_HEADER.size
-    return [STANDARD + packet(kept | {HAS_EXTENSION: simple(HAS_EXTENSION, md5)})] + [
+    return [JPEG_XMP + packet(kept | {HAS_EXTENSION: simple(HAS_EXTENSION, md5)})] + [
         EXTENSION_HEADER.pack(EXTENSION, md5.encode(), len(extension), at) + extension[at : at + step]
         for at in range(0, len(extension), step)
     ]
@@ -80,11 +79,7 @@ def _packets(picture: Picture) -> list[bytes]:
     segments = [content for marker, content in picture.applist if marker == "APP1"]
     parts = sorted(each for each in segments if each.startswith(EXTENSION))  # so by their offsets
     extension = b"".join(each[EXTENSION_HEADER.size :] for each in parts)
-    return [*(each.removeprefix(STANDARD) for each in segments if each.startswith(STANDARD)), extension]
-
-
-def _descriptions(root: etree._Element) -> Iterable[etree._Element]:
-    return (each for rdf in root.iter(f"{{{RDF}}}RDF") for each in rdf.iterchildren(f"{{{RDF}}}Description"))
+    return [*(each.removeprefix(JPEG_XMP) for each in segments if each.startswith(JPEG_XMP)), extension]
 
 
 def _is_property(name: str) -> bool:
@@ -100,7 +95,7 @@ def _is_well_formed(element: etree._Element) -> bool:
     return True
 
 
-def _xml(properties: Mapping[str, etree._Element]) -> bytes:
+def _xml(properties: Properties) -> bytes:
     """One description for each namespace, with plain text in attributes, as cameras write it."""
     root = etree.Element("{adobe:ns:meta/}xmpmeta", nsmap={"x": "adobe:ns:meta/"})
     rdf = etree.SubElement(root, f"{{{RDF}}}RDF", nsmap={"rdf": RDF})

@@ -13,7 +13,7 @@ from PIL.Image import Image as Picture
 
 from whichway.io.companions import sidecars
 
-NAMESPACE = "http://ns.google.com/photos/1.0/panorama/"
+GPANO = "http://ns.google.com/photos/1.0/panorama/"
 JPEG_XMP = b"http://ns.adobe.com/xap/1.0/\0"
 
 
@@ -46,7 +46,7 @@ def number(tags: Mapping[str, str], name: str) -> float | None:
 
 
 def _tag_pattern(packet: str) -> re.Pattern[str]:
-    declared = re.findall(rf"""xmlns:(\w+)\s*=\s*["']{re.escape(NAMESPACE)}""", packet)
+    declared = re.findall(rf"""xmlns:(\w+)\s*=\s*["']{re.escape(GPANO)}""", packet)
     prefix = f"(?:{'|'.join(sorted({'GPano', *declared}))})"
     return re.compile(
         rf"""\s{prefix}:(?P<attribute>\w+)\s*=\s*(?P<quote>["'])(?P<quoted>[^<]*?)(?P=quote)"""

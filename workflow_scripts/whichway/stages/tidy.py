@@ -18,7 +18,8 @@ from typing import Any
 import pandas as pd
 
 from whichway.errors import ERROR_MARK
-from whichway.export.outdated import SCRATCH, tidy_export
+from whichway.export.outdated import tidy_export
+from whichway.export.record import SCRATCH
 from whichway.io.files import image_digest
 from whichway.io.vectors import VectorFile
 from whichway.report.wording import count
