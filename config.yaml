@@ -1,8 +1,9 @@
 # Every setting, at its default. Your own file (--configfile) needs only what it changes; it is merged over
 # this one, key by key. Unknown keys are refused. Relative paths start from the folder where you run.
 
-# ---- Input (docs/input.md). With neither `panoramas` nor `objects`, the built-in demo is rendered.
+# ---- Input (docs/input.md). Without `panoramas`, `unsorted` or `objects`, the built-in demo is rendered.
 panoramas: null # a folder of 360° panoramas, with a folder for each kind of place
+unsorted: [] # or files and folders of panoramas of any kinds, which words then name (`whichway orient`)
 labels: null # a table: path, and any of category, group, split, heading_deg, mirrored
 pins: [] # one table or several: path, heading_deg, and optionally scope; the front, set by you on a few panoramas
 like: null # <category>/*: ordinary photos of what the front looks like
@@ -14,6 +15,14 @@ include: [] # the only categories of panoramas to use; empty for all
 exclude: [] # categories of panoramas to leave out
 as_panoramas: false # true: take every image in `panoramas` for one, even if it looks like a photo (--as panorama)
 photo_places: {} # the place of each category in `photos` that is not named after one, as {hotel_room: bedroom}
+
+# ---- Words (docs/orient.md)
+places: null # a file that extends or replaces the built-in kinds of place
+place: null # the kind of every `unsorted` panorama, if you know it
+fronts: {} # words for the front of a category of `panoramas`, as {bedroom: a bed}; null takes the built-in ones
+words:
+  backbone: siglip
+  sample: 250 # the most panoramas that it looks at, of `unsorted` or of a category; they teach the others
 
 # ---- What to run
 methods: [paper] # names from `definitions`; each gets a model, and a column in the tables

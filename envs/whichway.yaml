@@ -24,3 +24,4 @@ dependencies:
       - opencv-python-headless>=4.10.0.84
       - openexr>=3.5
       - pi-heif>=1.0
+      - sentencepiece>=0.2.1

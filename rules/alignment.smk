@@ -28,6 +28,7 @@ use rule stage as align with:
 
 use rule stage as select with:
     input:
+        unpack(plan.words.of_front),
         panoramas="<results>/work/split/{category}.parquet",
         features=plan.features("panoramas", "like"),
         similarity="<results>/work/alignment/{method}/{category}/similarity.parquet",
@@ -49,6 +50,7 @@ use rule stage as select with:
             comparison=plan.comparison,
             search=plan.search,
             pins=plan.category_pins,
+            words=plan.words.front,
         ),
 
 

@@ -22,6 +22,7 @@ use rule stage as panorama_chapters with:
         previews=plan.levelled,
         findings=plan.per_category("<results>/{method}/alignment/{category}/findings.json"),
         fronts=plan.per_category("<results>/work/alignment/{method}/{category}/fronts.parquet"),
+        named=plan.words.found,
         evaluated=experiments.evaluated,
         tables=experiments.tables,
         figures=experiments.figures,
@@ -88,4 +89,5 @@ use rule stage as tidy with:
             methods=plan.methods_by_kind,
             given=plan.config.given,
             training=plan.training,
+            makes_models=not plan.config.unsorted,
         ),

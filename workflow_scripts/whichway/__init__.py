@@ -4,7 +4,17 @@ import os
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from whichway.api import align, align_features, align_kernel, canonical_views, gist, level, load, views
+    from whichway.api import (
+        align,
+        align_features,
+        align_kernel,
+        canonical_views,
+        gist,
+        level,
+        load,
+        orient,
+        views,
+    )
     from whichway.errors import WhichwayError
 
 __all__ = [
@@ -16,6 +26,7 @@ __all__ = [
     "gist",
     "level",
     "load",
+    "orient",
     "views",
 ]
 

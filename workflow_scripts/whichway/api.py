@@ -15,6 +15,7 @@ from whichway.alignment.aligner import Panoramas
 from whichway.alignment.headings import no_headings
 from whichway.config.loading import load_config
 from whichway.config.methods import Comparison, Encoding, Part, Search
+from whichway.config.places import given_names, phrases_of, read_kinds
 from whichway.config.registry import ALIGNERS, build
 from whichway.errors import WhichwayError, require_known
 from whichway.io.array_files import content_digest
@@ -45,10 +46,13 @@ from whichway.stages.features import features, photo_features, vocabulary
 from whichway.stages.inspect import inspect
 from whichway.stages.level import level as find_poses
 from whichway.stages.modes import modes as find_modes
+from whichway.stages.name import name
+from whichway.stages.orient import orient as orient_kinds
 from whichway.stages.samples import samples
 from whichway.stages.select import select
 from whichway.stages.similarity import similarity
 from whichway.stages.split import joined_groups, split
+from whichway.stages.words import captions, sample, windows
 from whichway.symmetry import SYMMETRIES
 
 
@@ -96,6 +100,55 @@ def level(panoramas: Images, kind: Literal["panorama"] | None = None) -> pd.Data
     if table.empty:
         raise WhichwayError("There is no usable panorama.")
     return find_poses(table)[["path", "pitch_deg", "roll_deg", "walls_deg"]].reset_index(drop=True)
+
+
+def orient(
+    panoramas: Images,
+    *,
+    place: str | None = None,
+    places: str | os.PathLike | None = None,
+    labels: Mapping[str | int, str] | None = None,
+    pins: Mapping[str | int, float] | None = None,
+    kind: Literal["panorama"] | None = None,
+    config: Mapping[str, Any] | None = None,
+) -> pd.DataFrame:
+    """Level and name panoramas of any kinds, and find their fronts. Returns the columns of headings.csv.
+
+    panoramas: a folder, or one or several images. For an image in memory, `path` is its position.
+        A file that cannot be used is left out, with a warning.
+    place: the kind of all of them, if you know it.
+    places: a file that extends or replaces the built-in kinds.
+    labels: the kind of a few panoramas, by `path`.
+    pins: the front's yaw in a few panoramas, by `path`.
+    kind: "panorama" takes every image for one, even if it looks like a photo.
+    config: any other settings, nested as in config.yaml.
+    """
+    given = {"place": place, "places": places, "as_panoramas": True if kind else None}
+    settings = load_config(
+        {"methods": "modern", "level": True}, config or {}, {key: each for key, each in given.items() if each}
+    )
+    kinds, method, reading = read_kinds(settings.places), settings.methods[0], settings.words.encoding
+    table = _table(given_images(panoramas)).drop_duplicates("path")
+    labelled = {str(path): label for path, label in (labels or {}).items()}
+    pinned = {str(path): heading_deg for path, heading_deg in (pins or {}).items()}
+    for path in [*labelled, *pinned]:
+        require_known("panorama", path, set(table.path))
+    names = given_names(kinds, dict.fromkeys(table.path) | labelled, settings.place)
+    with threadpool_limits(1):
+        if (table := _usable(inspect(table, trusted=settings.as_panoramas))).empty:
+            raise WhichwayError("There is no usable panorama.")
+        table, encoding = find_poses(table, settings.level), settings.encoding(method)
+        vocabularies = vocabulary(table.assign(split="train").sort_values("content"), encoding, settings.seed)
+        described, read = (
+            features(table, vocabularies, encoding, settings.level),
+            captions(phrases_of(kinds), reading),
+        )
+        seen = windows(table, sample(table, described, settings.words.sample, names), reading, settings.level)
+        named = name(table, described, seen, read, kinds, names)
+        found = orient_kinds(
+            named, described, seen, read, kinds, encoding, settings.comparison(method), pinned, {}
+        )
+    return table[["path"]].merge(found.headings)
 
 
 def align(

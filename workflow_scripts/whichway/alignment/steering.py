@@ -56,7 +56,7 @@ def steer(panoramas: Panoramas, hints: Hints, symmetry: Symmetry, fronts: list[H
         return PseudoLabels(with_flips(panoramas, headings), ASYMMETRIC, panoramas.mirror, also=ONE_AXIS)
 
     start, front = free, fronts[0] if fronts else None
-    if front is not None and hints.examples is None:
+    if front is not None and not replace(hints, pins={}):
         misses_deg = [axes.error_deg(each.heading_deg[hints.pinned], hints.pins_deg) for each in fronts]
         copied = [np.median(each) <= COPIED_DEG for each in misses_deg]
         if any(copied) and not copied[0]:

@@ -1,7 +1,7 @@
 """The interface of every backbone."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import cv2
@@ -45,6 +45,25 @@ class Backbone(ABC):
         """The tokens of an image of any size, with the patches on a grid of `rows` x `columns`."""
         whole, *grids = self.run(resize(image, self.size(rows, columns)))
         return Tokens(whole, *(resized_grid(grid, rows, columns, cv2.INTER_AREA) for grid in grids))
+
+
+class WordBackbone(Backbone):
+    """A backbone that also reads: it gives a caption and a picture that belong together similar vectors."""
+
+    sharpness: float  # turns the cosines of several captions with one picture into log-odds
+    least_cosine: float  # a caption with less does not describe the picture
+
+    @abstractmethod
+    def read(self, captions: Sequence[str]) -> Array:
+        """A vector for each caption, to compare with `Tokens.whole`. It needs no `load`."""
+
+    @abstractmethod
+    def pooled(self, tokens: Array, windows: Array, attentive: Array) -> Array:
+        """Such a vector for each window of a picture, from the `patches` that `run` gave.
+
+        `windows` is (windows, rows, columns), and true for the patches of each. Where `attentive` is true,
+        a window weighs its patches as the network would, and otherwise evenly.
+        """
 
 
 def patches(image: Image, side: int) -> Array:

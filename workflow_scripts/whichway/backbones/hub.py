@@ -48,6 +48,7 @@ class HubFile:
     sha256: str
     megabytes: int
     name: str = "model.safetensors"
+    instead: str = "choose the method `paper`, which needs no download"
 
     @property
     def identity(self) -> dict[str, str]:
@@ -99,7 +100,7 @@ class HubFile:
             cause = getattr(error, "strerror", None) or type(error).__name__
             raise WhichwayError(
                 f"{self.repository} is not cached whole and could not be downloaded ({cause}). Run once "
-                f"with a network, or choose the method `paper`, which needs no download. {self._by_hand}"
+                f"with a network, or {self.instead}. {self._by_hand}"
             ) from error
 
     def _is_intact(self, path: Path) -> bool:

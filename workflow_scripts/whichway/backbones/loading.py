@@ -11,7 +11,7 @@ from whichway.config.registry import BACKBONES, backbone_of, is_onnx_file, part_
 from whichway.errors import WhichwayError
 
 if TYPE_CHECKING:
-    from whichway.backbones.backbone import Backbone
+    from whichway.backbones.backbone import Backbone, WordBackbone
 
 PREPROCESSOR = "preprocessor_config.json"
 _loading = Lock()
@@ -53,6 +53,14 @@ def named_backbone(name: str) -> "Backbone":
     if not (isinstance(named, type) and issubclass(named, Backbone)):  # a saved model may have named it
         raise WhichwayError(f"{name} is not a subclass of whichway's Backbone.")
     return named()
+
+
+def named_word_backbone(name: str) -> "WordBackbone":
+    from whichway.backbones.backbone import WordBackbone
+
+    if not isinstance(backbone := named_backbone(name), WordBackbone):
+        raise WhichwayError(f"The backbone {name} cannot read words. Set words.backbone to siglip.")
+    return backbone
 
 
 def loaded_backbone(name: str) -> "Backbone":

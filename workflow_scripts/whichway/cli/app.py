@@ -17,7 +17,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-LAUNCHERS = ("reproduce", "train", "canonical")
+LAUNCHERS = ("orient", "reproduce", "train", "canonical")
 PASSED_ON = "What follows -- goes to Snakemake, as in: -- --dry-run"
 
 
@@ -35,6 +35,13 @@ Method = Annotated[
 ]
 Labels = Annotated[
     Path | None, file("A table: path, and any of category, group, split, heading_deg, mirrored.")
+]
+Pins = Annotated[
+    list[Path] | None,
+    file("A table of path and heading_deg: the front in a few panoramas. It may be repeated."),
+]
+Places = Annotated[
+    Path | None, file("Kinds of place and their words, to extend or replace the built-in ones.")
 ]
 AsPanorama = Annotated[
     Literal["panorama"] | None,
@@ -67,6 +74,40 @@ def options(
 
 
 @app.command(epilog=PASSED_ON)
+def orient(
+    context: typer.Context,
+    images: Annotated[
+        list[Path], Argument(metavar="IMAGE_OR_DIR...", help="Panoramas of any kinds of place.")
+    ],
+    out: Out,
+    place: Annotated[
+        str | None, Option(metavar="NAME", help="All are of this kind: find only the headings.")
+    ] = None,
+    places: Places = None,
+    labels: Annotated[Path | None, file("A table of path and category, which corrects names.")] = None,
+    pins: Pins = None,
+    no_level: NoLevel = False,
+    kind: AsPanorama = None,
+    configfile: Configfile = None,
+    cores: Cores = None,
+) -> None:
+    """Level and name any panoramas, and find their fronts. It needs no sorting and no training."""
+    from whichway.cli.workflow import run_workflow
+
+    given: dict[str, Any] = {
+        "unsorted": images,
+        "place": place,
+        "places": places,
+        "labels": labels,
+        "pins": pins or None,
+        "level": False if no_level else None,
+        "as_panoramas": True if kind else None,
+        "experiments": False,
+    }
+    run_workflow(out, configfile, cores, context.obj, {"methods": "modern", "level": True}, given)
+
+
+@app.command(epilog=PASSED_ON)
 def train(
     context: typer.Context,
     panoramas: Annotated[Path, Argument(metavar="PANORAMAS", help="Holds a folder for each kind of place.")],
@@ -79,11 +120,16 @@ def train(
             case_sensitive=False, help="None (I), one mirror axis (II), two (III), or alike all round (IV)."
         ),
     ] = None,
-    pins: Annotated[
-        list[Path] | None,
-        file("A table of path and heading_deg: the front in a few panoramas. It may be repeated."),
-    ] = None,
+    pins: Pins = None,
     like: Annotated[Path | None, folder("DIR/<category>/*: photos of what the front looks like.")] = None,
+    front: Annotated[
+        list[str] | None,
+        Option(
+            metavar="PLACE[=WORDS]",
+            help='The front in words, as "bedroom=a bed", or else the built-in ones. It may be repeated.',
+        ),
+    ] = None,
+    places: Places = None,
     only: Annotated[
         list[str] | None, Option(metavar="CATEGORY", help="Use this category alone. It may be repeated.")
     ] = None,
@@ -103,6 +149,8 @@ def train(
         "symmetry": symmetry,
         "pins": pins or None,
         "like": like,
+        "fronts": _fronts(front) if front else None,
+        "places": places,
         "include": only or None,
         "mirror": False if no_mirror else None,
         "level": False if no_level else None,
@@ -110,6 +158,14 @@ def train(
         "experiments": False,
     }
     run_workflow(out, configfile, cores, context.obj, {"methods": "modern", "level": True}, given)
+
+
+def _fronts(options: list[str]) -> dict[str, list[str]]:
+    """The phrases of each category. One that has none takes the built-in ones."""
+    fronts: dict[str, list[str]] = {}
+    for category, equals, words in (option.partition("=") for option in options):
+        fronts.setdefault(category.strip(), []).extend([words] if equals else [])
+    return fronts
 
 
 @app.command()

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from whichway.cli.canonical_summary import canonical_lines
+from whichway.cli.word_summary import kind_lines, word_advice
 from whichway.report.wording import count
 from whichway.symmetry import SYMMETRIES
 from whichway.workflow.hooks import TIDIED
@@ -79,14 +80,18 @@ def summary(plan: Plan, before: Before) -> str:
 def _method(plan: Plan, method: str, before: Headings) -> Iterator[str]:
     home, after = plan.results / method, read_headings(plan.results, method)
     yield f"{method}: {count(len(after), 'panorama')}"
-    for category in plan.panoramas.categories:
+    if plan.config.unsorted and (home / "places.json").exists():
+        yield from kind_lines(home / "places.json", read_rows(home / "headings.csv"))
+    for category in plan.trained_categories:
         file = home / "alignment" / category / "findings.json"
         if findings := file.exists() and json.loads(file.read_bytes()):
             yield from _category(findings)
             yield from _rivals(file.with_name("fronts"), plan.config.pins)
+            yield from word_advice(findings, plan.config.places)
     if plan.config.level:
         yield from _levelled(read_rows(home / "headings.csv"))
-    yield from _place_classifier(home / "model" / "model.json", method)
+    if plan.trained_categories:
+        yield from _place_classifier(home / "model" / "model.json", method)
     if kept := before.keys() & after.keys():
         moved = sum(_has_moved(before[path], after[path]) for path in kept)
         yield f"  {moved} of the {len(kept)} earlier headings moved by more than {MOVED_DEG:g}°."
@@ -96,6 +101,7 @@ def _method(plan: Plan, method: str, before: Headings) -> Iterator[str]:
         yield f"  {count(len(plan.corrections), 'heading')} corrected by pins, which moved no other."
     if after:
         yield f"  Headings: {home / 'headings.csv'}"
+    if after and plan.trained_categories:
         yield f"  Model: {home / 'model'} (holds small copies of training panoramas)"
 
 
@@ -108,6 +114,7 @@ def _category(findings: dict) -> Iterator[str]:
         for kind in ("pin", "example")
         if findings[kind + "s"]
     ]
+    notes += [f"facing {words}" for words in findings["words"][:1]]
     notes += ["square to the walls"] * findings["on_walls"]
     notes += ["approximate kernel"] * (not findings["exact"])
     yield f"  {findings['category']}: {findings['panoramas']} aligned, {', '.join(notes)}"

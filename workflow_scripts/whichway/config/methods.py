@@ -36,6 +36,10 @@ class Views(Strict):
         return self.width, self.height
 
 
+# What words are compared with. Washbasins, hobs and beds lie below the horizon.
+WORD_VIEWS = Views(count=8, fov_deg=90, width=224, height=224, pitch_deg=-10)
+
+
 @dataclass(frozen=True)
 class Part(Strict):
     """An extractor, a learner or an aligner: its registered name or `module:Class`, and its options."""

@@ -27,10 +27,12 @@ ON_BACKBONE = {  # these have the option `backbone`
     "part_layout": "whichway.features.part_layout:PartLayout",
 }
 EXTRACTORS = FIXED | LEARNED | ON_BACKBONE
+WINDOWS = "whichway.features.windows:Windows"  # on a backbone too, but for words and no method
 
 BACKBONES = {
     "dinov2-small": "whichway.backbones.dinov2:Small",
     "dinov2-base": "whichway.backbones.dinov2:Base",
+    "siglip": "whichway.backbones.siglip:Siglip",
 }
 DEFAULT_BACKBONE = "dinov2-small"
 
@@ -50,7 +52,8 @@ def is_learned(extractor: str) -> bool:
 
 
 def backbone_of(part: Part) -> str | None:
-    return str(part.options.get("backbone", DEFAULT_BACKBONE)) if part.use in ON_BACKBONE else None
+    has_one = part.use in [*ON_BACKBONE, WINDOWS]
+    return str(part.options.get("backbone", DEFAULT_BACKBONE)) if has_one else None
 
 
 def is_onnx_file(backbone: str) -> bool:

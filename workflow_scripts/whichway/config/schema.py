@@ -11,27 +11,35 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
+    StringConstraints,
     TypeAdapter,
     model_validator,
 )
 
 from whichway.config.export import ExportSettings
-from whichway.config.methods import Comparison, Encoding, Part, Search, Views
+from whichway.config.methods import WORD_VIEWS, Comparison, Encoding, Part, Search, Views
 from whichway.config.modes import Describing, ModeSearch
-from whichway.config.registry import backbone_of, is_onnx_file
+from whichway.config.registry import WINDOWS, backbone_of, is_onnx_file
 from whichway.errors import require_known
 
 Count = Annotated[int, Field(gt=0)]
 Absolute = Annotated[Path, AfterValidator(lambda path: path.expanduser().resolve())]
 Location = Absolute | None
-Locations = Annotated[
-    list[Absolute], BeforeValidator(lambda one: one if isinstance(one, list) else [one] * bool(one))
-]
+OneOrSeveral = BeforeValidator(lambda one: one if isinstance(one, list) else [one] * bool(one))
+Locations = Annotated[list[Absolute], OneOrSeveral]
+Phrase = Annotated[str, StringConstraints(strip_whitespace=True, pattern=r"\w", max_length=200)]
+Phrases = Annotated[list[Phrase], Field(max_length=20), OneOrSeveral]
 Names = Annotated[list[str], BeforeValidator(lambda names: [names] if isinstance(names, str) else names)]
 SymmetryChoice = Annotated[
     Literal["auto", "I", "II", "III", "IV"],
     BeforeValidator(lambda name: str(name).upper().replace("AUTO", "auto")),
 ]
+
+
+def _keeping_its_name(path: Path) -> Path:
+    """Absolute. A link keeps its own name, which is the one that tables know it by."""
+    path = path.expanduser()
+    return path.parent.resolve() / path.name if path.is_symlink() else path.resolve()
 
 
 class Section(BaseModel):
@@ -79,6 +87,15 @@ class Batches(Section):
     starts: Count
 
 
+class Words(Section):
+    backbone: str
+    sample: Count
+
+    @property
+    def encoding(self) -> Encoding:
+        return Encoding(WORD_VIEWS, {"windows": Part(WINDOWS, {"backbone": self.backbone})})
+
+
 class CanonicalDefinition(Section):
     feature: str
     density: Literal["parzen", "mutual_ranks"] = "parzen"
@@ -111,6 +128,7 @@ class Canonical(Section):
 
 class Config(Section):
     panoramas: Location
+    unsorted: Annotated[list[Annotated[Path, AfterValidator(_keeping_its_name)]], OneOrSeveral]
     labels: Location
     pins: Locations
     like: Location
@@ -121,6 +139,10 @@ class Config(Section):
     exclude: Names
     as_panoramas: bool
     photo_places: dict[str, str]
+    places: Location
+    place: str | None
+    fronts: dict[str, Phrases]
+    words: Words
     methods: Annotated[Names, Field(min_length=1)]
     baselines: Names
     experiments: bool
@@ -141,7 +163,7 @@ class Config(Section):
     @property
     def given(self) -> list[Path]:
         """Every file and folder that the settings name."""
-        values = [*dict(self).values(), *dict(self.canonical).values(), *self.pins]
+        values = [*dict(self).values(), *dict(self.canonical).values(), *self.pins, *self.unsorted]
         return [value for value in values if isinstance(value, Path)]
 
     def definition(self, method: str) -> Definition:

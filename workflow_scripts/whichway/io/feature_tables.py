@@ -1,7 +1,7 @@
 """Feature tables: a row for each view, with path, content, view, mirrored and a list for each feature."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -59,6 +59,11 @@ class Features:
                     gathered[name] = np.empty((len(found), *values.shape[1:]), values.dtype)
                 gathered[name][images.index] = values
         return gathered
+
+    @property
+    def contents(self) -> Collection[str]:
+        """Of the images that are described."""
+        return self._first_rows.keys()
 
     @cached_property
     def _first_rows(self) -> dict[str, tuple[int, int]]:

@@ -4,7 +4,7 @@ This runs whenever the Snakefile is parsed, so it opens no file and imports only
 """
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -59,6 +59,13 @@ def list_images(root: Path, unsorted_too: bool = False) -> Listing:
     return Listing(sorted(images), sorted(skipped))
 
 
+def list_file(file: Path) -> Listing:
+    """One file, as the listing of its folder would have it."""
+    skipped: list[tuple[str, str]] = []
+    found = _listed([file], "", (), lambda name: file.with_name(name).is_file(), skipped)
+    return Listing([ImageFile(path, file.parent.name, *stamp) for path, *stamp in found], skipped)
+
+
 def _walk(
     folder: str, prefix: str, ancestors: tuple[str, ...], skipped: list[tuple[str, str]]
 ) -> Iterator[tuple[str, int, int]]:
@@ -73,6 +80,17 @@ def _walk(
         skipped.append((prefix or ".", f"the folder cannot be read: {error.strerror}"))
         return
     files = {entry.name for entry in entries if not entry.is_symlink() or Path(entry).exists()}
+    yield from _listed(entries, prefix, (*ancestors, real), files.__contains__, skipped)
+
+
+def _listed(
+    entries: Iterable[os.DirEntry | Path],
+    prefix: str,
+    ancestors: tuple[str, ...],
+    exists: Callable[[str], bool],
+    skipped: list[tuple[str, str]],
+) -> Iterator[tuple[str, int, int]]:
+    """The same for some entries of a folder. `exists` tells whether that folder holds a name."""
     for entry in entries:
         name, path = entry.name.lower(), prefix + entry.name
         suffix = name.rpartition(".")[2]
@@ -84,14 +102,14 @@ def _walk(
                 if suffix in IMAGE_SUFFIXES:
                     skipped.append((path, "a hidden file"))
             elif entry.is_dir():
-                yield from _walk(entry.path, path + "/", (*ancestors, real), skipped)
+                yield from _walk(os.fspath(entry), path + "/", ancestors, skipped)
             elif not entry.is_file():
                 skipped.append((path, "a broken link" if entry.is_symlink() else "not a regular file"))
             elif suffix in IMAGE_SUFFIXES:
-                if skybox(entry.name, files.__contains__)[:1] in ([], [entry.name]):
+                if skybox(entry.name, exists)[:1] in ([], [entry.name]):
                     yield (
                         path,
-                        *_stamp(Path(folder, name) for name in files_of(entry.name, files.__contains__)),
+                        *_stamp(Path(entry).with_name(name) for name in files_of(entry.name, exists)),
                     )
             elif suffix not in SIDECAR_SUFFIXES:
                 skipped.append((path, "its extension is not that of a supported image format"))

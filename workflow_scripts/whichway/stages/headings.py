@@ -1,5 +1,6 @@
 """The heading of every usable panorama."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import pandas as pd
@@ -30,8 +31,7 @@ def headings(
 
     `corrections` are headings by path. They enter only here, so that they move no other.
     """
-    for row in panoramas[panoramas.path.isin(corrections) & (panoramas.reason != "")].itertuples():
-        raise WhichwayError(f"{row.path} is pinned, but cannot be used: {row.reason}.")
+    require_usable(panoramas, corrections)
     table, trained = panoramas[panoramas.reason == ""], aligned.dropna(subset="heading_deg")
     parts = [trained.assign(front_deg=trained.heading_deg)]
     for category, rest in table[~table.path.isin(trained.path)].groupby("category"):
@@ -41,10 +41,17 @@ def headings(
             found = find_fronts(model, descriptors, category, rows.walls_deg.to_numpy())
             parts.append(found.assign(path=list(rows.path), category=category)[list(parts[0])])
     everything = pd.concat(parts).merge(table.drop(columns="category"), on="path").sort_values("path")
-    corrected = everything.path.isin(corrections)
-    for column in ("heading_deg", "front_deg"):
-        everything[column] = (
-            everything[column].astype(float).mask(corrected, everything.path.map(corrections))
-        )
-    everything["confidence"] = everything.confidence.mask(corrected, 1.0)
+    everything = corrected(everything, corrections)
     return Oriented(everything[[*HEADING_COLUMNS, *Pose._fields]], everything)
+
+
+def require_usable(panoramas: pd.DataFrame, pinned: Iterable[str]) -> None:
+    for row in panoramas[panoramas.path.isin(pinned) & (panoramas.reason != "")].itertuples():
+        raise WhichwayError(f"{row.path} is pinned, but cannot be used: {row.reason}.")
+
+
+def corrected(table: pd.DataFrame, corrections: dict[str, float]) -> pd.DataFrame:
+    """With these headings, by path, in the place of those found."""
+    rows, given = table.path.isin(corrections), table.path.map(corrections)
+    columns = {name: table[name].astype(float).mask(rows, given) for name in ("heading_deg", "front_deg")}
+    return table.assign(**columns, confidence=table.confidence.mask(rows, 1.0))

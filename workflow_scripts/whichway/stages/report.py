@@ -70,6 +70,7 @@ def panorama_chapters(
     previews: Previews,
     findings: list[Path],
     fronts: list[pd.DataFrame],
+    named: list[Path],
     evaluated: list[pd.DataFrame],
     tables: list[Path],
     figures: list[Path],
@@ -79,6 +80,12 @@ def panorama_chapters(
         method: table.set_index("path") for method, table in zip(config.methods, oriented, strict=True)
     }
     places, scores = _places(findings, fronts, headings), {file.stem: read_written(file) for file in tables}
+    for file in named:
+        for found in json.loads(file.read_bytes())["findings"]:
+            rows = headings[file.parent.name][headings[file.parent.name].category == found["category"]]
+            evidence = pd.DataFrame(columns=["symmetry", "bits", "standard_error"])
+            finding = Finding(file.parent.name, rows, SYMMETRIES[found["symmetry"]], evidence, anchored=True)
+            places.setdefault(found["category"], []).append(finding)
     files = headings[config.methods[0]]
 
     def panorama(path: str, width: int) -> Image:
@@ -133,7 +140,7 @@ def _places(
                 pd.DataFrame(found["evidence"], columns=["symmetry", "bits", "standard_error"]).dropna(),
                 fixed=found["fixed"],
                 weak=found["weak"],
-                anchored=bool(found["pins"] or found["examples"]),
+                anchored=bool(found["pins"] or found["examples"] or found["words"]),
                 fronts=pins if found["rivals"] else [],
             )
             places.setdefault(found["category"], []).append(finding)

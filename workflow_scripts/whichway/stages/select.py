@@ -1,6 +1,7 @@
 """Choosing one category's symmetry, best run and front, and training its viewpoint classifier."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -21,6 +22,7 @@ from whichway.model.profile import Profile
 from whichway.model.viewpoint import Viewpoint
 from whichway.stages.similarity import SimilarityTable, restored_basis
 from whichway.stages.split import training
+from whichway.stages.words import front_scores
 
 FRONT_EXAMPLES = 6  # panoramas that show a front, and whose pins choose it
 FRONT_COLUMNS = ["front", "path", "category", "content", "heading_deg", "example", "passed_over"]
@@ -45,10 +47,14 @@ def select(
     search: Search,
     pins: dict[str, float],
     encoding: Encoding | None = None,
+    words: Sequence[str] = (),
+    windows: Features | None = None,
+    captions: Arrays | None = None,
 ) -> Selected:
     """`examples` are photos of the front, and `features` describes them too. `pins` are headings by path.
 
     `encoding` says how the features were made; it is None for a user's own embeddings.
+    `words` describe the front. They come with the panoramas' `windows` and their own `captions`.
     """
     table, category = training(panoramas), similarity.panoramas(search.mirror)
     if category is None:
@@ -64,6 +70,8 @@ def select(
     photos = _described(examples, features, comparison) if len(examples) else None
     descriptors = features.descriptors(table.content, comparison.terms, part=0)
     category, hints = with_hints(category, descriptors, pinned, photos, fitted, encoding)
+    if windows and captions:
+        hints = replace(hints, words=front_scores(table.content, windows, captions, words))
     if "walls_deg" in table:
         category = replace(category, walls_deg=table.walls_deg.to_numpy(float))
     alignment = selection.select(category, search, runs, hints)
@@ -78,6 +86,7 @@ def select(
         "evidence": json.loads(alignment.evidence.to_json(orient="records")),
         "pins": len(pins),
         "examples": 0 if hints.examples is None else len(hints.examples),
+        "words": list(words),
         "front": alignment.front,
         "on_walls": alignment.on_walls,
         "certainty": alignment.certainty,

@@ -64,6 +64,7 @@ def tidy(
     methods: dict[str, list[str]],
     given: list[Path],
     training: LastTraining,
+    makes_models: bool,
     results: Path,
 ) -> dict[str, Any]:
     """`methods` are those that ran, on panoramas and on objects. Returns the lines for the summary.
@@ -116,7 +117,7 @@ def tidy(
     if methods["panoramas"]:
         done += _dropped_pins(LastTraining.of(results), training)
         training.save(results)
-        outdated |= _outdated_models(results, inputs, methods["panoramas"])
+        outdated |= _outdated_models(results, inputs, methods["panoramas"], makes_models)
         for export in sorted(results.glob("*/export")):
             lines = tidy_export(export.parent, results / methods["panoramas"][0] / MADE_FROM["panoramas"])
             done += [line.replace(f"{results}/", "<results>/") for line in lines]
@@ -171,16 +172,20 @@ def _remove_leftovers(results: Path, current: set[str]) -> None:
             Records(results).remove(log)
 
 
-def _outdated_models(results: Path, inputs: Inputs, methods: list[str]) -> Iterator[tuple[str, str]]:
+def _outdated_models(
+    results: Path, inputs: Inputs, methods: list[str], renewed: bool
+) -> Iterator[tuple[str, str]]:
     usable = inputs.examined[inputs.examined.split.fillna("") != ""]
     for home in sorted(file.parents[1] for file in results.glob("*/model/model.json")):
-        if home.name in methods:
+        if home.name in methods and renewed:
             continue
         table, copies = home / MADE_FROM["panoramas"], len(list(home.glob("model/panoramas/*.jpg")))
         model = f"{home.name}/model"
         held = f"It still holds small copies of {count(copies, 'panorama')}, and their averages."
         advice = f"{held} Train again with --method {home.name}, or delete it."
-        if not table.exists():
+        if home.name in methods:
+            yield model, f"Outdated: <results>/{model}, which `orient` does not renew. {advice}"
+        elif not table.exists():
             yield model, f"Outdated: <results>/{model}, since panoramas are gone or changed. {advice}"
         elif set(pd.read_parquet(table).content) != set(usable.content):
             yield model, f"Outdated: <results>/{home.name}, which is of other panoramas. {advice}"

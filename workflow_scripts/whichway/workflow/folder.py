@@ -14,8 +14,14 @@ from whichway.workflow.records import STATE
 
 
 def check_output(out: Path, config: Config) -> None:
-    for name in ("panoramas", "like", "photos", "scenes", "objects"):
-        folder = getattr(config, name)
+    for folder in (
+        config.panoramas,
+        config.like,
+        config.photos,
+        config.scenes,
+        config.objects,
+        *config.unsorted,
+    ):
         if folder and out.resolve().is_relative_to(folder.resolve()):
             raise WhichwayError(
                 f"The output folder {out} lies inside the input {folder}. Choose one beside it."

@@ -10,6 +10,7 @@ LONG_SECONDS = 120
 KERNELS = "a lower `definitions.{method}.exact_views` or `rank`"
 ADVICE = {
     "features": "fewer categories (`include`), or for a new run fewer views (`views.count`)",
+    "windows": "a lower `words.sample`",
     "align": "a lower `definitions.{method}.aligner.options.max_starts`",
     **dict.fromkeys(["similarity", "select", "place_classifier"], KERNELS),
 }
@@ -18,7 +19,7 @@ ADVICE = {
 def announce(resources: Needs, jobs: list[tuple[str, dict[str, str]]]) -> None:
     """From the rule and the wildcards of each job that will run. It says nothing of a short run."""
     costs = [
-        (rule, wildcards["method"], resources.cost(rule, wildcards))
+        (rule, wildcards.get("method", resources.plan.config.methods[0]), resources.cost(rule, wildcards))
         for rule, wildcards in jobs
         if rule in ADVICE
     ]

@@ -14,6 +14,7 @@ from whichway.io.files import digest
 from whichway.io.labels import Label, Pin, place_pins, read_labels, read_pins
 from whichway.io.listing import ImageFile, list_images
 from whichway.workflow.sources import Source
+from whichway.workflow.unsorted import list_unsorted
 
 DEMO_CATEGORIES = {
     "panoramas": tuple(catalog.SYMMETRY),
@@ -30,7 +31,7 @@ class Inputs:
 
     @property
     def is_demo(self) -> bool:
-        return self.config.panoramas is None and self.config.objects is None
+        return not (self.config.panoramas or self.config.unsorted or self.config.objects)
 
     def backbones_of(self, encoding: Encoding) -> list[str]:
         """The files that say that the backbones of these features have been fetched."""
@@ -55,6 +56,8 @@ class Inputs:
 
     @cached_property
     def _all_panoramas(self) -> Source:
+        if self.config.unsorted:
+            return list_unsorted(self.config.unsorted, self.config.batches.panoramas)
         return self.listed("panoramas", self.config.batches.panoramas)
 
     @cached_property
@@ -78,6 +81,8 @@ class Inputs:
     @cached_property
     def panoramas(self) -> Source:
         config, source = self.config, self._all_panoramas
+        if config.unsorted:  # the stage `name` gives them their categories
+            return source
         renamed = {path: label.category for path, label in self.labels.items() if label.category}
         images = [
             each._replace(category=renamed[each.path]) if each.path in renamed else each
@@ -99,13 +104,18 @@ class Inputs:
             source, images=images, skipped=source.skipped + left_out, labels=config.labels or source.labels
         )
 
+    @property
+    def all_categories(self) -> set[str]:
+        """With those that are excluded."""
+        return {image.category for image in [*self.panoramas.images, *self._all_panoramas.images]}
+
     @cached_property
     def like(self) -> Source:
         source = self.listed("like", self.config.batches.photos)
         places = {image.category for image in self.panoramas.images}
         if len(places) == 1 and not any("/" in image.path for image in source.images):
             return replace(source, images=[image._replace(category=min(places)) for image in source.images])
-        known = places | {image.category for image in self._all_panoramas.images}
+        known = self.all_categories
         for name in sorted({image.category for image in source.images}):
             require_known(f"category of panoramas for the examples in {source.root} called", name, known)
         return replace(source, images=[image for image in source.images if image.category in places])

@@ -18,6 +18,7 @@ from whichway.errors import ERROR_MARK, WhichwayError, require_known
 from whichway.workflow.inputs import Inputs
 from whichway.workflow.last_training import LastTraining
 from whichway.workflow.objects import CanonicalPlan
+from whichway.workflow.words import WordsPlan
 
 PHOTO_SOURCES = ("like", "photos", "scenes")
 
@@ -42,19 +43,27 @@ class Plan(Inputs):
             self.source(name)
         self.split_labels  # noqa: B018  (reading it checks the labels and pins)
         self.canonical.check()
+        self.words.check()
         return self
 
     @cached_property
     def canonical(self) -> CanonicalPlan:
         return CanonicalPlan(self)
 
+    @cached_property
+    def words(self) -> WordsPlan:
+        return WordsPlan(self)
+
+    @property
+    def trained_categories(self) -> list[str]:
+        """`orient` has none: its kinds are known only after naming, and it makes no model."""
+        return [] if self.config.unsorted else list(self.panoramas.categories)
+
     # Files
 
     def per_category(self, pattern: str, methods: list[str] | None = None) -> list[str]:
         """The pattern for each category and, if it has {method}, each of `methods` or of the config's."""
-        pairs = [
-            (each, name) for each in methods or self.config.methods for name in self.panoramas.categories
-        ]
+        pairs = [(each, name) for each in methods or self.config.methods for name in self.trained_categories]
         return list(dict.fromkeys(pattern.format(method=method, category=name) for method, name in pairs))
 
     def per_method(self, pattern: str) -> list[str]:
@@ -83,6 +92,7 @@ class Plan(Inputs):
         """Those of all that the run describes."""
         methods = [*self.config.methods, *self.config.baselines * self.config.experiments]
         encodings = [self.config.encoding(method) for method in methods if self.panoramas]
+        encodings += [self.config.words.encoding] * bool(self.words.categories)
         return encodings + [self.config.describing(method).encoding for method in self.canonical.methods]
 
     def features(self, *sources: str) -> Callable[[Any], list[str]]:
@@ -119,9 +129,8 @@ class Plan(Inputs):
         """Every table that says of its images, in a column `reason`, why some were left out."""
         if kind == "objects":
             return self.canonical.samples({})
-        return ["<results>/work/panoramas.parquet"] * bool(self.panoramas) + self.photo_tables(
-            *PHOTO_SOURCES
-        )({})
+        table = f"<results>/work/{'named' if self.config.unsorted else 'panoramas'}.parquet"
+        return [table] * bool(self.panoramas) + self.photo_tables(*PHOTO_SOURCES)({})
 
     def per_kind(self, pattern: str) -> list[str]:
         """The file for panoramas and that for objects, if this run makes it or an earlier one left it."""
@@ -146,17 +155,16 @@ class Plan(Inputs):
             f"{folder}/viewpoint.safetensors",
             f"{folder}/photo_compass.safetensors",
             f"{folder}/profile.safetensors",
+            "<results>/work/models/{method}/place.safetensors",
+            "<results>/{method}/model",
             "<results>/work/features/{method}/lenses/{category}.parquet",
         ]
         files = [file for pattern in patterns for file in self.per_category(pattern)]
         files += self.panoramas.per_batch("<results>/work/inspected", None)
-        files += self.levelled({}) + self.per_method("<results>/work/models/{method}/place.safetensors")
+        files += self.levelled({}) + self.words.intermediates
         for method in self.methods_by_kind["panoramas"]:
-            files += [
-                f"<results>/{method}/model",
-                *self.features("panoramas", *PHOTO_SOURCES)({"method": method}),
-            ]
-            files += [file for name in self.panoramas.categories for file in self._runs(method, name)]
+            files += self.features("panoramas", *PHOTO_SOURCES)({"method": method})
+            files += [file for name in self.trained_categories for file in self._runs(method, name)]
         for method in self.canonical.methods:
             files += self.canonical.features({"method": method})
             for name in ("modes", "validation"):

@@ -14,6 +14,7 @@ from whichway.workflow.sources import Source
 
 # For an extractor: its values, and the seconds for a view and its flip. The others average the last pair.
 EXTRACTORS, OTHER_EXTRACTOR = {"dinov2": (3840, 0.009)}, (4000, 0.003)
+WORDS_SECONDS, WORDS_BYTES = 0.7, 450_000  # for a panorama that words look at
 SECONDS_PER_PRODUCT = 2.5e-11  # in a kernel or a matrix product
 JOB_MB, THREAD_MB = 500, 200
 LEAST_MINUTES = 10  # leaves room for Numba's first compilation and a slow file system
@@ -68,6 +69,13 @@ class Needs:
             return Cost(
                 decoding + described * seconds, 20 * max(sizes) + 2 * stored, stored, self._batches[0]
             )
+        if rule == "windows":
+            batches = plan.panoramas.batches[category]
+            share = min(1, config.words.sample / sum(map(len, batches.values())))
+            seen = share * len(batches[wildcards["batch"]])
+            return Cost(seen * WORDS_SECONDS, 5e8, seen * WORDS_BYTES, len(batches))
+        if rule == "orient":  # at worst, all are of one kind
+            return self._kernel(method, 2 * views * len(plan.panoramas.images), peers=1)
         if rule == "photo_compass":
             rows = views * min(self._training[category], config.definition(method).lens_panoramas)
             return Cost(1 + rows * self._extractors(method)[1], 5e8, peers=len(self._training))

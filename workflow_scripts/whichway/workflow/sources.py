@@ -21,6 +21,7 @@ class Source:
     skipped: list[tuple[str, str]] = field(default_factory=list)  # path, reason
     labels: Path | None = None
     made_by: list[str] = field(default_factory=list)  # the demo's folder, which a rule must render first
+    roots: dict[str, Path] = field(default_factory=dict)  # by path, where they have no `root` in common
 
     def __bool__(self) -> bool:
         return bool(self.images)
@@ -42,7 +43,8 @@ class Source:
         """One job's table of images. Their stamps make Snakemake notice a replaced file."""
         images = self.batches[wildcards.category][wildcards.batch]
         paths, stamps = [each.path for each in images], [f"{each.size} {each.modified_ns}" for each in images]
-        return {"path": paths, "category": images[0].category, "root": self.root, "stamp": stamps}
+        root = [self.roots[path] for path in paths] if self.roots else self.root
+        return {"path": paths, "category": images[0].category, "root": root, "stamp": stamps}
 
     def per_batch(self, folder: str, category: str | None = None) -> list[str]:
         """A table below this folder for each batch, of one category or of all."""

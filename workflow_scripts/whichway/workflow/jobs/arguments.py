@@ -3,7 +3,8 @@
 import json
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, get_type_hints
+from types import NoneType
+from typing import Any, get_args, get_type_hints
 
 import pandas as pd
 from pydantic import TypeAdapter
@@ -44,6 +45,8 @@ def call_with_files(
 
 def _read(hint: Any, files: str | list[str], results: Path) -> Any:
     paths = [Path(files)] if isinstance(files, str) else list(map(Path, files))
+    if NoneType in get_args(hint):  # an input that only some jobs have
+        hint = get_args(hint)[0]
     if hint in (pd.DataFrame, list[pd.DataFrame]):
         tables = [read_written(path) if path.suffix == ".csv" else pd.read_parquet(path) for path in paths]
         tables = [_with_images(table, results) for table in tables]

@@ -1,0 +1,94 @@
+"""The heading of every named panorama. Those of one kind help each other."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from whichway.alignment.aligner import Panoramas
+from whichway.alignment.detector import columns_of
+from whichway.alignment.hints import Hints
+from whichway.alignment.orienting import orient_kind, typical_views
+from whichway.alignment.words import like_whole_views
+from whichway.config.methods import Comparison, Encoding
+from whichway.config.places import UNKNOWN, Kind
+from whichway.features.windows import parts
+from whichway.io.arrays import Array, Arrays
+from whichway.io.feature_tables import Features
+from whichway.io.tables import HEADING_COLUMNS
+from whichway.kernels.basis import Basis, flatten, take
+from whichway.model.encoder import Encoder
+from whichway.panorama.pose import Pose
+from whichway.stages.headings import corrected, require_usable
+from whichway.stages.words import front_scores, scored, vectors
+from whichway.symmetry import ISOTROPIC, ONE_AXIS, SYMMETRIES
+
+COLUMNS = [*HEADING_COLUMNS, *Pose._fields, "place_probability", "facing"]
+FRONT, TYPICAL = "front", "typical view"  # what a heading is `facing`
+
+
+class Oriented(NamedTuple):
+    headings: pd.DataFrame  # as headings.csv
+    oriented: pd.DataFrame  # with the panoramas' columns
+    places: dict[str, Any]  # the findings on each kind that occurs, and the names of all kinds
+
+
+def orient(
+    panoramas: pd.DataFrame,
+    features: Features,
+    windows: Features,
+    captions: Arrays,
+    kinds: dict[str, Kind],
+    encoding: Encoding,
+    comparison: Comparison,
+    pins: dict[str, float],
+    corrections: dict[str, float],
+) -> Oriented:
+    """`pins` show the front of their kind, and `corrections` move no other heading. Both are by path."""
+    require_usable(panoramas, [*pins, *corrections])
+    tables, findings = [], []
+    for category, rows in panoramas[panoramas.reason == ""].groupby("category"):
+        kind, together = kinds.get(category), _together(rows, features, encoding, comparison)
+        symmetry = SYMMETRIES[kind.symmetry] if kind else ISOTROPIC
+        # Panoramas that fit no kind have no front in common.
+        pinned = {
+            row: pins[path] for row, path in enumerate(rows.path) if path in pins and category != UNKNOWN
+        }
+        words = front_scores(rows.content, windows, captions, kind.front if kind else [])
+        if hints := Hints(pinned, words=words):
+            symmetry = ONE_AXIS if symmetry.isotropic else symmetry
+            headings, on_walls = orient_kind(together, symmetry, hints)
+        else:
+            words = _typical(rows.content, windows, vectors(captions, kind.place) if kind else None)
+            headings, on_walls = typical_views(together, Hints(words=words)), False
+        facing = FRONT if hints else TYPICAL
+        tables.append(rows.assign(**vars(headings), symmetry=symmetry.name, facing=facing))
+        findings.append(
+            {"category": category, "panoramas": len(rows), "symmetry": symmetry.name, "on_walls": on_walls}
+            | {"words": kind.front if kind else [], "pins": len(pinned), "examples": 0}
+            | {"fixed": False, "weak": False, "evidence": [], "rivals": 0}
+        )
+    table, given = pd.concat(tables).sort_values("path"), pins | corrections
+    table = corrected(table.assign(front_deg=table.heading_deg), given)
+    table["facing"] = table.facing.mask(table.path.isin(given), FRONT)
+    return Oriented(table[COLUMNS], table, {"findings": findings, "names": sorted(kinds)})
+
+
+def _together(
+    rows: pd.DataFrame, features: Features, encoding: Encoding, comparison: Comparison
+) -> Panoramas:
+    descriptors = features.descriptors(rows.content, comparison.terms)
+    similarity = Basis.fit(flatten(descriptors), comparison.terms, comparison.exact_views, comparison.rank)[1]
+    cells = Encoder(encoding, {}).cells(take(descriptors, np.s_[:, 0]))
+    columns = None if cells is None else columns_of(cells, encoding.views.fov_deg)
+    groups, walls_deg = pd.factorize(rows.group)[0], rows.walls_deg.to_numpy(float)
+    return Panoramas(similarity, encoding.views.count, groups, False, walls_deg, columns)
+
+
+def _typical(contents: pd.Series, windows: Features, place: Array | None) -> Array:
+    """How much each heading looks like the kind's names or, without any, like its own panorama as a whole."""
+
+    def score(described: Array) -> Array:
+        return like_whole_views(described, (parts(described)[0] if place is None else place).mean(axis=0))
+
+    return scored(contents, windows, score)

@@ -1,0 +1,103 @@
+"""Putting panoramas and phrases into one space, where words can name a place and find its front."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from whichway.alignment.agreement import HEADINGS
+from whichway.alignment.words import like_words
+from whichway.backbones.loading import backbone_names, named_word_backbone
+from whichway.config.cores import in_parallel
+from whichway.config.methods import Encoding
+from whichway.features.windows import unit
+from whichway.io.arrays import Array, Arrays, Descriptors
+from whichway.io.feature_tables import Features
+from whichway.model.encoder import Encoder, stack
+from whichway.model.naming import spread_sample
+from whichway.panorama.pose import correction
+from whichway.stages.features import FeatureCache
+from whichway.workflow.earlier import Earlier
+
+CAPTION = "a photo of {}"
+TEACHERS = 5
+AT_ONCE = 64  # panoramas
+
+
+def captions(phrases: list[str], encoding: Encoding) -> Arrays:
+    """Fetch the backbone that reads. Returns the vector of each phrase's caption, and the cosines' scale."""
+    backbone, texts = named_word_backbone(*backbone_names(encoding)), list(map(CAPTION.format, phrases))
+    backbone.fetch()
+    scale = {"sharpness": np.array(backbone.sharpness), "least_cosine": np.array(backbone.least_cosine)}
+    return dict(zip(texts, unit(backbone.read(texts)), strict=True)) | scale
+
+
+def sample(panoramas: pd.DataFrame, features: Features, most: int, names: dict[str, str]) -> pd.DataFrame:
+    """The `content` of the panoramas that words will score: all, or `most` that cover every look.
+
+    Each of the `names` that the user gave, by path, needs teachers of its own, and may add a few.
+    """
+    usable = panoramas[panoramas.reason == ""].sort_values("content")
+    if len(contents := np.unique(usable.content)) > most:
+        named = usable.content.groupby(usable.path.map(names)).head(TEACHERS)[usable.path.isin(names)]
+        contents = np.union1d(contents[spread_sample(looks(features, contents), most)], named)
+    return pd.DataFrame({"content": contents})
+
+
+def windows(
+    panoramas: pd.DataFrame,
+    sample: pd.DataFrame,
+    encoding: Encoding,
+    level: bool,
+    earlier: Earlier | None = None,
+) -> Features:
+    """The views of those of the panoramas that are in the sample, and their parts, in the space of words."""
+    encoder, chosen = Encoder(encoding, {}), panoramas[panoramas.content.isin(sample.content)]
+    cache = FeatureCache(encoder, "unmirrored panorama", earlier, level)
+
+    def describe(row: Any) -> Descriptors:
+        def anew(_: list[str]) -> Descriptors:
+            views = encoder.views(encoder.read_panorama(row.image, correction(row)))
+            described = stack([encoder.photo(view, mirrored=False) for view in views])
+            return {name: values.swapaxes(0, 1) for name, values in described.items()}
+
+        return cache.get(row.content, anew)
+
+    return Features.of(chosen, in_parallel(describe, list(chosen.itertuples())), cache.recipes)
+
+
+def windows_of(windows: Features, content: str) -> Array:
+    """One panorama's, (views, values)."""
+    return windows.descriptors([content], ["windows"], part=0)["windows"][0]
+
+
+def front_scores(
+    contents: Iterable[str], windows: Features, captions: Arrays, phrases: Sequence[str]
+) -> Array | None:
+    """What `Hints.words` takes, for a front that these phrases describe; None without any."""
+    if not phrases:
+        return None
+    return scored(contents, windows, partial(like_words, words=vectors(captions, phrases).mean(axis=0)))
+
+
+def scored(contents: Iterable[str], windows: Features, score: Callable[[Array], Array]) -> Array:
+    """(panoramas, HEADINGS): the `score` of each one's windows, and NaN for those outside the sample."""
+    unseen = np.full(HEADINGS, np.nan, np.float32)
+    return np.array([score(windows_of(windows, c)) if c in windows.contents else unseen for c in contents])
+
+
+def vectors(captions: Arrays, phrases: Iterable[str]) -> Array:
+    return np.array([captions[CAPTION.format(phrase)] for phrase in phrases])
+
+
+def looks(features: Features, contents: Sequence[str] | Array) -> Array:
+    """One unit vector for each panorama, which no turn changes: the mean of its views' descriptors."""
+    names = features.tables[0].metadata["recipes"]
+
+    def means(start: int) -> Array:
+        described = features.descriptors(contents[start : start + AT_ONCE], names, part=0)
+        return np.hstack([unit(values.mean(axis=1, dtype=np.float32)) for values in described.values()])
+
+    return unit(np.vstack([means(start) for start in range(0, len(contents), AT_ONCE)]))
