@@ -2,35 +2,39 @@ import shutil
 
 import pytest
 
+PROGRAMS = {"chromium": ["chromium", "chromium-browser"], "firefox": ["firefox-esr", "firefox"]}
 
-@pytest.fixture(scope="module")
-def browser():
+
+@pytest.fixture(scope="module", params=["chromium", pytest.param("firefox", marks=pytest.mark.firefox)])
+def browser(request):
     playwright = pytest.importorskip("playwright.sync_api")
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    program = next(filter(None, map(shutil.which, PROGRAMS[request.param])), None)
     if program is None:
-        pytest.skip("Chromium is not on the PATH")
+        pytest.skip(f"{request.param} is not on the PATH")
+    channel = (
+        "moz-firefox" if request.param == "firefox" else None
+    )  # an unpatched one, through WebDriver BiDi
     with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=program)
+        yield getattr(driver, request.param).launch(executable_path=program, channel=channel)
 
 
 @pytest.fixture
 def open_page(browser, tmp_path):
-    """Open HTML from a file, offline. The test fails on a console error or a request for anything else."""
-    file = tmp_path / "report.html"
+    """Open a file, or HTML as a file, offline. A console error or any other request fails the test."""
     context = browser.new_context(offline=True)
     problems = []
 
-    def check_request(request):
-        if request.url != file.as_uri() and not request.url.startswith(("data:", "blob:")):
-            problems.append(request.url)
-
-    def open_(html, width=1280):
-        file.write_text(html, encoding="utf-8")
+    def open_(source, width=1280):
+        file = tmp_path / "report.html" if isinstance(source, str) else source
+        if isinstance(source, str):
+            file.write_text(source, encoding="utf-8")
+        own = (file.as_uri(), "data:", "blob:")
         page = context.new_page()
         page.set_viewport_size({"width": width, "height": 900})
         page.on("console", lambda message: message.type == "error" and problems.append(message.text))
-        page.on("pageerror", problems.append)
-        page.on("request", check_request)
+        page.on("pageerror", lambda error: problems.append(error))
+        page.on("request", lambda request: request.url.startswith(own) or problems.append(request.url))
+        page.on("dialog", lambda dialog: dialog.accept())
         page.goto(file.as_uri())
         return page
 

@@ -1,6 +1,7 @@
 import numpy as np
 import pandas as pd
 
+from report.pages import load, press, saved
 from whichway.canonical.tally import tally_of, with_verdicts
 from whichway.io.verdicts import read_verdicts
 from whichway.io.writing import write_image
@@ -28,11 +29,14 @@ def test_verdicts_go_from_the_page_to_the_tally_and_back(open_page, tmp_path):
     assert page.locator(".canonical-category h4").inner_text() == NAME
     page.get_by_role("button", name="Reject").first.click()
     page.get_by_label("View type").last.select_option("side")
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Save verdicts").click()
-    download.value.save_as(tmp_path / "verdicts.csv")
+    page.reload()
+    assert page.get_by_text("not saved", exact=True).filter(visible=True).count() == 2
+    file = saved(page, "verdicts.csv")
+    press(page, "Reject")
+    load(page, file, ".canonical-load")
+    assert "2 verdicts · saved" in page.inner_text("#bar")
 
-    judged = with_verdicts(summary, read_verdicts(tmp_path / "verdicts.csv", [NAME], ["paper"]), "paper")
+    judged = with_verdicts(summary, read_verdicts(file, [NAME], ["paper"]), "paper")
     assert judged[["verdict", "view_type"]].to_numpy().tolist() == [["reject", ""], ["accept", "side"]]
     assert page.locator("[data-outcome]").all_inner_texts() == list(tally_of(judged).categories.astype(str))
     again = page_of(judged)

@@ -6,11 +6,13 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from report.pages import titles
 from whichway.config.loading import load_config
 from whichway.io.files import write_text
 from whichway.io.tables import write_table
 from whichway.io.writing import write_image
 from whichway.panorama.pose import Pose
+from whichway.report import summary
 from whichway.report.figures.drawing import blank
 from whichway.stages import report as reporting
 from whichway.stages.inspect import Previews
@@ -35,13 +37,14 @@ def trained(tmp_path):
     write_image(tmp_path / "grey.jpg", blank(64, 32, 128))
     found = {"heading_deg": 0.0, "front_deg": 0.0, "mirrored": False, "confidence": 0.5, "symmetry": "III"}
     oriented = pd.DataFrame({"path": paths, "category": HOSTILE, "split": "train"} | found | Pose()._asdict())
-    oriented = oriented.assign(content="grey", image=tmp_path / "grey.jpg")
+    oriented = oriented.assign(confidence=[0.9, 0.8, 0.7, 0.2], content="grey", image=tmp_path / "grey.jpg")
     fronts = pd.concat([oriented.assign(front=1), oriented.assign(front=2, heading_deg=90)]).assign(
         example=True
     )
     findings = tmp_path / "paper/alignment/place/findings.json"
     evidence = [{"symmetry": "III", "bits": 1.5, "standard_error": 0.1}]
     facts = {"fixed": False, "weak": True, "pins": 0, "examples": 0, "rivals": 1}
+    facts |= {"front": "kept", "on_walls": False, "certainty": 1}
     write_text(findings, json.dumps({"category": HOSTILE, "symmetry": "III", "evidence": evidence} | facts))
     previews = Previews(grey=(tmp_path / "grey.jpg").read_bytes())
     return {"oriented": [oriented], "findings": [findings], "fronts": [fronts], "previews": previews}
@@ -89,6 +92,11 @@ def test_a_trained_collection_has_the_parts_that_need_no_labels(open_page, tmp_p
     assert page.locator("nav a").all_text_contents() == ["Summary", "Places", "Accuracy", "Left out"]
     assert page.locator(".front canvas").count() == 8
     assert "--labels" in page.locator("#tables .missing").inner_text()
+    assert page.inner_text(".lead").endswith("One is in doubt. 1 file left out.")
+    assert page.locator("#summary canvas").count() == 3
+    assert "either may be the front" in page.inner_text("#summary")
+    page.get_by_role("link", name="1 in doubt").click()
+    assert titles(page) == [f"{HOSTILE}/3.jpg"]
 
 
 def test_canonical_views_stand_alone(open_page, tmp_path):
@@ -96,3 +104,18 @@ def test_canonical_views_stand_alone(open_page, tmp_path):
     page = open_page(report(tmp_path, reporting.object_chapters([tmp_path / "section.html"], CONFIG)))
     assert page.locator("nav a").all_text_contents() == ["Summary", "Canonical views", "Left out"]
     assert page.locator("#canonical h3").inner_text() == "teapot"
+
+
+def test_left_out_has_a_line_for_each_cause_and_accounts_for_every_file(monkeypatch):
+    photos = [(f"{width}.jpg", f"a photo: {width}x480 pixels is not 2:1") for width in range(600, 637)]
+    skipped = [*photos, ("a.jpg", "an empty file"), ("b.txt", "not an image")]
+    body = summary.skipped_section(skipped).body
+    assert "37 files: a photo: … pixels is not 2:1" in body
+    assert "636.jpg (636x480)" in body
+    assert body.count("<li>") == 39
+
+    monkeypatch.setattr(summary, "MOST_CAUSES", 2)
+    monkeypatch.setattr(summary, "MOST_FILES", 60)
+    body = summary.skipped_section(skipped).body
+    assert "and 7 others" in body
+    assert "And 1 file for other reasons" in body

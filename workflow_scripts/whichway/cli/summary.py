@@ -4,7 +4,6 @@ import csv
 import json
 import math
 import shlex
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -12,13 +11,14 @@ from typing import NamedTuple
 
 from whichway.cli.canonical_summary import canonical_lines
 from whichway.cli.word_summary import kind_lines, word_advice
-from whichway.report.wording import count
+from whichway.report.wording import by_cause, count
 from whichway.symmetry import SYMMETRIES
 from whichway.workflow.hooks import TIDIED
 from whichway.workflow.plan import Plan
 from whichway.workflow.records import STATE
 
 MOVED_DEG = 1.0
+MOST_CAUSES = 5
 
 Headings = dict[str, float]
 
@@ -64,10 +64,10 @@ def summary(plan: Plan, before: Before) -> str:
     kinds = [kind for kind, methods in plan.methods_by_kind.items() if methods]
     if skipped := [row for kind in kinds for row in read_rows(out / STATE / "skipped" / f"{kind}.csv")]:
         lines.append(f"Left out: {len(skipped)} (each is named in {out / 'skipped.csv'})")
-        lines += [
-            f"  {files} × {reason}"
-            for reason, files in Counter(row["reason"] for row in skipped).most_common(5)
-        ]
+        causes = by_cause((row["path"], row["reason"]) for row in skipped)
+        lines += [f"  {len(files)} × {cause}" for cause, files in causes[:MOST_CAUSES]]
+        if rest := sum(len(files) for _, files in causes[MOST_CAUSES:]):
+            lines.append(f"  {rest} for other reasons")
     told = [line for path, line in tidied.get("outdated", {}).items() if (out / path).exists()]
     if tidied and (out / TIDIED).stat().st_mtime_ns != before.tidied_ns:
         told = tidied["done"] + told

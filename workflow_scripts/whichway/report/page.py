@@ -7,6 +7,7 @@ from math import isnan
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from whichway.io.files import digest
 from whichway.report.wording import count
 
 NOTHING = "–"
@@ -25,8 +26,8 @@ def render(template: str, **context: object) -> Markup:
     return Markup(_TEMPLATES.get_template(template).render(context))
 
 
-def render_page(sections: Sequence[Section], lead: str = "") -> str:
-    return str(render("page.html", sections=sections, lead=lead))
+def render_page(sections: Sequence[Section], lead: str = "", left_out: int = 0) -> str:
+    return str(render("page.html", sections=sections, lead=lead, left_out=left_out))
 
 
 def percent(share: float, decimals: int = 0) -> str:
@@ -44,4 +45,4 @@ _TEMPLATES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_TEMPLATES.filters.update(percent=percent, degrees=degrees, count=count)
+_TEMPLATES.filters.update(percent=percent, degrees=degrees, count=count, digest=digest)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from whichway.io.arrays import Image
 from whichway.report.page import Section, render
-from whichway.report.pictures import horizon_uri, jpeg_uri
+from whichway.report.pictures import Camera, jpeg_uri
 
 PHOTO_BYTES = 3_000_000
 REFERENCE_BYTES = 600_000
@@ -16,7 +16,7 @@ def photos_section(
     references: Mapping[str, Image],
     read: Callable[[str], Image],
     labels: Mapping[str, float],
-    fov_deg: float,
+    camera: Camera,
 ) -> Section:
     """Each place has photos, by path, and a panorama turned to its front. `labels` are known headings."""
     quota = MOST_SHOWN // max(len(photos), 1)
@@ -26,10 +26,10 @@ def photos_section(
         {
             "name": place,
             "total": len(photos[place]),
-            "reference": horizon_uri(references[place], REFERENCE_BYTES // len(photos)),
+            "reference": camera.horizon_uri(references[place], REFERENCE_BYTES // len(photos)),
             "photos": [(path, jpeg_uri(read(path), 65, photo_bytes)) for path in paths],
         }
         for place, paths in shown.items()
     ]
-    data = {"places": places, "labels": list(labels.items()), "fovDeg": fov_deg}
+    data = {"places": places, "labels": list(labels.items()), "camera": camera.for_scripts()}
     return Section("photos", "Photos", render("photos.html", data=data))

@@ -1,23 +1,27 @@
 """The report's first and last chapters: what was run and found, and what was left out."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from whichway.report.finding import Finding
 from whichway.report.page import Section, render
-from whichway.report.places import Finding
-from whichway.report.wording import count
+from whichway.report.wording import by_cause, count
 
-MOST_REASONS = 30
+MOST_CAUSES = 50
+MOST_FILES = 3000  # named in all; the causes share them
 
 
 def lead(places: Mapping[str, Sequence[Finding]], is_demo: bool) -> str:
     if not places:
         return "The views of objects that people prefer."
-    panoramas = sum(len(findings[0].headings) for findings in places.values())
+    firsts = [findings[0] for findings in places.values()]
     source = " from the built-in demo" if is_demo else ""
-    sizes = f"{count(panoramas, 'panorama')} of {count(len(places), 'place')}"
-    return f"{sizes}{source}, turned to face the same way."
+    sizes = (
+        f"{count(sum(len(each.headings) for each in firsts), 'panorama')} of {count(len(places), 'place')}"
+    )
+    doubts = sum(each.doubts for each in firsts)
+    verdict = f"{doubts:,} are" if doubts > 1 else "One is" if doubts else "None is"
+    return f"{sizes}{source}, each turned to its front. {verdict} in doubt."
 
 
 def summary_section(places: Mapping[str, Sequence[Finding]], **facts: Any) -> Section:
@@ -27,9 +31,14 @@ def summary_section(places: Mapping[str, Sequence[Finding]], **facts: Any) -> Se
 
 
 def skipped_section(skipped: Iterable[tuple[str, str]]) -> Section:
-    """From pairs of path and reason."""
-    paths = defaultdict(list)
-    for path, reason in skipped:
-        paths[reason].append(path)
-    commonest = sorted(paths.items(), key=lambda item: -len(item[1]))[:MOST_REASONS]
-    return Section("skipped", "Left out", render("skipped.html", reasons=commonest))
+    """From pairs of path and reason. Wherever it stops naming files, it says how many more there are."""
+    causes = by_cause(skipped)
+    sizes = [len(files) for _, files in causes]
+    body = render(
+        "skipped.html",
+        causes=causes[:MOST_CAUSES],
+        most_files=MOST_FILES // len(causes[:MOST_CAUSES]),
+        total=sum(sizes),
+        rest=sum(sizes[MOST_CAUSES:]),
+    )
+    return Section("skipped", "Left out", body)

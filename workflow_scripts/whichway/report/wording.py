@@ -1,5 +1,30 @@
 """Wording that the report and the commands share."""
 
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+
+PARTICULAR = re.compile(r"('[^']*'|\d+(?:[.x]\d+)*)")  # a quoted name, a number or a size
+
 
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def by_cause(skipped: Iterable[tuple[str, str]]) -> list[tuple[str, list[tuple[str, str]]]]:
+    """Groups pairs of path and reason, the commonest cause first.
+
+    Reasons that differ only in names or numbers are one cause, which has "…" in their stead. Each of its
+    files comes as a pair of the path and those particulars.
+    """
+    groups: dict[tuple[str, ...], list[tuple[str, list[str]]]] = defaultdict(list)
+    for path, reason in skipped:
+        parts = PARTICULAR.split(reason)
+        groups[tuple(parts[::2])].append((path, parts))
+    causes = []
+    for files in sorted(groups.values(), key=len, reverse=True):
+        first = files[0][1]
+        varying = [at for at in range(len(first)) if any(parts[at] != first[at] for _, parts in files)]
+        cause = "".join("…" if at in varying else part for at, part in enumerate(first))
+        causes.append((cause, [(path, ", ".join(parts[at] for at in varying)) for path, parts in files]))
+    return causes

@@ -21,10 +21,13 @@ from whichway.panorama.pose import correction
 from whichway.panorama.reading import read_panorama
 from whichway.panorama.turning import turn
 from whichway.report.experiments import figures_section, headlines, tables_section
+from whichway.report.finding import Finding, Front
 from whichway.report.page import Section, render_page
 from whichway.report.photos import photos_section
-from whichway.report.places import Finding, places_section
+from whichway.report.pictures import Camera
+from whichway.report.places import places_section
 from whichway.report.summary import lead, skipped_section, summary_section
+from whichway.report.wording import count
 from whichway.stages.inspect import Previews
 from whichway.symmetry import SYMMETRIES
 
@@ -51,7 +54,7 @@ def report(chapters: list[Path], left_out: pd.DataFrame) -> Report:
         sections.setdefault(name, Section(name, title, Markup(body)))
     if len(left_out):
         sections["skipped"] = skipped_section(zip(left_out.path, left_out.reason, strict=True))
-    return Report(render_page(list(sections.values()), parts[0]["lead"]), left_out)
+    return Report(render_page(list(sections.values()), parts[0]["lead"], len(left_out)), left_out)
 
 
 def object_chapters(sections: list[Path], config: Config) -> dict[str, Any]:
@@ -93,9 +96,11 @@ def panorama_chapters(
             return previews.image(files.content[path])
         return read_panorama(files.image[path], width, correction(files.loc[path]))
 
+    export, (width, height) = config.export, config.export.thumbnail_size
+    thumbnails = Camera(export.thumbnail_fov_deg, export.thumbnail_pitch_deg, width / height)
     sections = [
         _summary(config, places, files.split.value_counts().to_dict(), headlines(scores, config.methods)),
-        places_section(places, panorama, pins, config.views.fov_deg),
+        places_section(places, panorama, pins, thumbnails),
         tables_section(scores, config.views.count),
     ]
     if evaluated:
@@ -129,22 +134,27 @@ def _places(
         if found := json.loads(file.read_bytes()):
             method = file.parents[2].name
             rows = headings[method][headings[method].category == found["category"]]
-            pins = [
-                dict(zip(each.path, each.heading_deg, strict=True))
-                for _, each in candidates.query("example").groupby("front")
-            ]
-            finding = Finding(
-                method,
-                rows,
-                SYMMETRIES[found["symmetry"]],
-                pd.DataFrame(found["evidence"], columns=["symmetry", "bits", "standard_error"]).dropna(),
-                fixed=found["fixed"],
-                weak=found["weak"],
-                anchored=bool(found["pins"] or found["examples"] or found["words"]),
-                fronts=pins if found["rivals"] else [],
-            )
-            places.setdefault(found["category"], []).append(finding)
+            places.setdefault(found["category"], []).append(_finding(method, rows, found, candidates))
     return places
+
+
+def _finding(method: str, headings: pd.DataFrame, found: dict[str, Any], candidates: pd.DataFrame) -> Finding:
+    """`found` is a findings.json, and `candidates` a table of fronts."""
+    fronts = [
+        Front(rows.heading_deg.to_dict(), rows.heading_deg[rows.example].to_dict())
+        for _, rows in candidates.set_index("path").groupby("front")
+    ]
+    hints = {"front pin": found["pins"], "example photo": found["examples"]}
+    return Finding(
+        method,
+        headings,
+        SYMMETRIES[found["symmetry"]],
+        pd.DataFrame(found["evidence"], columns=["symmetry", "bits", "standard_error"]).dropna(),
+        fronts,
+        hints=" and ".join(count(number, noun) for noun, number in hints.items() if number),
+        followed=found["front"] != "kept",
+        **{name: found[name] for name in ("fixed", "weak", "rivals", "on_walls", "certainty")},
+    )
 
 
 def _photos(
@@ -170,5 +180,5 @@ def _photos(
             for path, each in labels.items()
             if each.heading_deg is not None
         },
-        fov_deg,
+        Camera(fov_deg),
     )

@@ -1,49 +1,66 @@
-// The human check of canonical views: verdicts live in the collages' own elements until they are saved.
+// The human check of canonical views: a verdict on each mode's collage.
 {
-  const section = document.querySelector("#canonical");
-  const all = (root, selector) => [...root.querySelectorAll(selector)];
-  const verdictOf = (figure) => figure.dataset.verdict;
-  const typeOf = (figure) => figure.querySelector("select").value;
+  const figures = all(byId("canonical"), ".canonical-mode");
+  const modeOf = (figure) => ({
+    method: figure.closest(".canonical-method").dataset.method,
+    category: figure.closest(".canonical-category").dataset.category,
+    mode: Number(figure.dataset.mode),
+    path: figure.dataset.path,
+  });
+  const keys = ["method", "category", "mode", "path"];
+  const viewTypes = all(byId("canonical"), "option").map((option) => option.value);
+  const verdicts = new Draft({
+    chapter: "canonical",
+    name: "verdicts.csv",
+    columns: [...keys, "verdict", "view_type"],
+    keys,
+    given: figures
+      .filter(({ dataset }) => ["accept", "reject"].includes(dataset.verdict))
+      .map((figure) => ({ ...modeOf(figure), verdict: figure.dataset.verdict, view_type: figure.dataset.viewType })),
+    required: [...keys, "verdict"],
+    read: (cells) => {
+      const verdict = choiceIn(cells, "verdict", ["", "accept", "reject"]);
+      return verdict ? { ...cells, mode: Number(cells.mode), verdict, view_type: choiceIn(cells, "view_type", viewTypes) } : null;
+    },
+    knows: (row) => figures.some((figure) => keys.every((key) => modeOf(figure)[key] === row[key])),
+    describe: (rows) => counted(rows.length, "verdict"),
+    advice: "Run the same command again with --verdicts and this file.",
+  });
+  const judged = (figure) => verdicts.get(modeOf(figure)) ?? { verdict: "", view_type: "" };
 
   // As in whichway.canonical.tally.
   const recount = (method) => {
     const table = method.querySelector(".canonical-tally");
     const outcomes = all(method, ".canonical-category").map((category) => {
-      const figures = all(category, ".canonical-mode");
-      const accepted = figures.find((figure) => verdictOf(figure) === "accept");
-      if (accepted) return typeOf(accepted) || table.dataset.unnamed;
-      return figures.every((figure) => verdictOf(figure) === "reject") ? table.dataset.rejected : table.dataset.unchecked;
+      const rows = all(category, ".canonical-mode").map(judged);
+      const accepted = rows.find((row) => row.verdict === "accept");
+      if (accepted) return accepted.view_type || table.dataset.unnamed;
+      return rows.every((row) => row.verdict === "reject") ? table.dataset.rejected : table.dataset.unchecked;
     });
     for (const cell of all(table, "[data-outcome]"))
       cell.textContent = outcomes.filter((outcome) => outcome === cell.dataset.outcome).length;
   };
 
-  const judge = (figure, verdict) => {
-    figure.dataset.verdict = verdict;
-    if (verdict !== "accept") figure.querySelector("select").value = "";
-    for (const button of all(figure, "button")) button.setAttribute("aria-pressed", button.value === verdict);
-    recount(figure.closest(".canonical-method"));
-    unsaved.add("verdicts");
+  const show = () => {
+    for (const figure of figures) {
+      const { verdict, view_type } = judged(figure);
+      figure.dataset.verdict = verdict;
+      figure.querySelector("select").value = view_type;
+      figure.querySelector(".unsaved").hidden = !verdicts.isUnsaved(modeOf(figure));
+      for (const each of all(figure, "button")) each.ariaPressed = each.value === verdict;
+    }
+    all(byId("canonical"), ".canonical-method").forEach(recount);
   };
 
-  const save = () => {
-    const judged = all(section, ".canonical-mode").filter((figure) => ["accept", "reject"].includes(verdictOf(figure)));
-    const rows = judged.map((figure) => [
-      figure.closest(".canonical-method").dataset.method,
-      figure.closest(".canonical-category").dataset.category,
-      Number(figure.dataset.mode),
-      figure.dataset.path,
-      verdictOf(figure),
-      typeOf(figure),
-    ]);
-    saveCsv("verdicts.csv", ["method", "category", "mode", "path", "verdict", "view_type"], rows);
-    unsaved.delete("verdicts");
-  };
-
-  for (const figure of all(section, ".canonical-mode")) {
-    for (const button of all(figure, "button"))
-      button.onclick = () => judge(figure, verdictOf(figure) === button.value ? "" : button.value);
-    figure.querySelector("select").onchange = () => judge(figure, "accept");
+  for (const figure of figures) {
+    const mode = modeOf(figure);
+    const judge = (verdict, view_type) => verdicts.change("", { set: [{ ...mode, verdict, view_type }] });
+    for (const each of all(figure, "button"))
+      each.onclick = once(() => (judged(figure).verdict === each.value ? verdicts.change("", { remove: [mode] }) : judge(each.value)));
+    figure.querySelector("select").onchange = (event) => judge("accept", event.target.value);
   }
-  for (const button of all(section, ".canonical-save button")) button.onclick = save;
+  for (const holder of all(byId("canonical"), ".canonical-load")) holder.append(verdicts.loadButton());
+  verdicts.addEventListener("change", show);
+  show();
 }
+

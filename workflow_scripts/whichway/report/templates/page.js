@@ -1,17 +1,20 @@
 "use strict";
 
-// The names of the files that hold changes not yet saved.
-const unsaved = new Set();
-addEventListener("beforeunload", (event) => unsaved.size && event.preventDefault());
+const byId = (id) => document.getElementById(id);
+const all = (root, selector) => [...root.querySelectorAll(selector)];
+const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 
-// Download a table. As in whichway.tables, an apostrophe keeps a name from running as a spreadsheet formula.
-function saveCsv(name, header, rows) {
-  const cell = (value) =>
-    typeof value === "string" ? `"${value.replace(/^(?=[=+\-@\t\r])/, "'").replaceAll('"', '""')}"` : value;
-  const lines = [header, ...rows.map((row) => row.map(cell))].map((row) => row.join(",") + "\n");
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob(lines, { type: "text/csv" }));
-  link.download = name;
-  link.click();
+// Whether two rows are equal. Null and undefined both stand for no row.
+const alike = (one, other) => (one && other ? Object.keys(one).every((key) => one[key] === other[key]) : !one && !other);
+
+// Children that are strings become text, never markup.
+function element(tag, properties = {}, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
 }
+
+// A double click counts once: its second half may land on a button that the first has changed.
+const once = (act) => (event) => event.detail < 2 && act();
+const button = (label, act, className = "") => element("button", { className, onclick: once(act) }, label);
 

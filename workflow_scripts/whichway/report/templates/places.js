@@ -1,71 +1,90 @@
+{% include "view.js" %}
 {% include "tool.js" %}
+{% include "sheet.js" %}
+{% include "pins.js" %}
+{% include "fronts.js" %}
+{% include "filters.js" %}
+// The Places chapter: one sheet of all panoramas, and a card for each place. The data are report/sheet.py's.
 {
-  const data = JSON.parse(byId("places-data").textContent);
+  const { camera, methods, partial, ...data } = JSON.parse(byId("places-data").textContent);
   const horizons = new Map(data.horizons);
-  const pins = new HeadingsFile("pins.csv", "pin", data.pins);
-  const help = "Click or drag on the panorama to pin its front. The arrow keys turn it by a degree.";
+  const pins = pinsDraft(data.pins, ({ path }) => partial || horizons.has(path));
+  const form = byId("filters");
+  let method = 0;
 
-  // Views are cut only within some screens of the reader: a page may hold thousands.
-  const nearing = new IntersectionObserver(
-    (entries) => {
-      for (const { target, isIntersecting } of entries) {
-        if (!isIntersecting) continue;
-        nearing.unobserve(target);
-        drawView(target, target.horizon, target.yawDeg, data.fovDeg);
-      }
-    },
-    { rootMargin: "1500% 0px" },
-  );
-  const viewCanvas = (horizon, yawDeg) => {
-    const canvas = element("canvas", { width: 200, height: 150, horizon, yawDeg });
-    nearing.observe(canvas);
-    return canvas;
+  for (const place of methods.flat())
+    for (const item of place.panoramas) Object.assign(item, { place, horizon: horizons.get(item.path) });
+
+  // A panorama is shown as the next run will turn it, as far as the page can tell.
+  const chosenDeg = (item) => (item.place.chosen > 0 ? item.frontsDeg[item.place.chosen] : null);
+  const yawOf = (item) => pinOf(pins, item)?.heading_deg ?? chosenDeg(item) ?? item.yawDeg;
+  const isUnsaved = ({ path }) => Object.keys(SCOPE_NOUNS).some((scope) => pins.isUnsaved({ path, scope }));
+  const isDoubtful = (item) => item.doubtful && !pinOf(pins, item);
+  const stateOf = (item) => {
+    const pin = pinOf(pins, item);
+    if (pin) return pin.scope === "place" ? "front pin" : "corrected";
+    return chosenDeg(item) !== null ? "follows the chosen front" : item.pinned ? "pin removed" : item.note;
   };
-  const itemsOf = (holder) =>
-    JSON.parse(holder.dataset.views).map(([path, yawDeg, note]) => ({ path, yawDeg, note, horizon: horizons.get(path) }));
+  const partOfAChoice = ({ path, place }) => place.fronts.some((front) => isCopied(pins.get({ path, scope: "place" }), front));
 
-  for (const card of document.querySelectorAll(".place")) {
-    const redrawAll = () => redraws.forEach((redraw) => redraw());
-    const task = { file: pins, fovDeg: data.fovDeg, help, onclose: redrawAll };
-    const redraws = [...card.querySelectorAll(".views")].map((container) => {
-      const items = itemsOf(container);
-      return pagedSheet(container, items, (item, index) => {
-        const pinDeg = pins.headings.get(item.path);
-        const onclick = () => openTool(items, index, task);
-        return element(
-          "button",
-          { className: pinDeg === undefined ? "tile" : "tile set", title: item.path, onclick },
-          viewCanvas(item.horizon, pinDeg ?? item.yawDeg),
-          element("span", {}, item.path.split("/").at(-1)),
-          element("span", {}, pinDeg === undefined ? item.note : `pinned at ${degreesText(pinDeg)}`),
-        );
-      });
-    });
+  const task = {
+    draft: pins,
+    help: "Click or drag on the panorama to turn it, then keep the direction with a button.",
+    actions: [
+      ["Correct this one only", (item, deg) => correct(pins, item, deg, partOfAChoice(item))],
+      ["Pin as the place's front", (item, deg) => pinFront(pins, item, deg)],
+    ],
+    removalOf: (item) => {
+      const pin = pinOf(pins, item);
+      return pin && [`Remove the ${SCOPE_NOUNS[pin.scope]}`, () => unpin(pins, pin)];
+    },
+    camera, yawOf, stateOf,
+  };
+  const showSheet = pagedSheet(byId("panoramas"), task, (item, open) => {
+    const { path, place } = item;
+    const name = path.startsWith(`${place.name}/`) ? path.slice(place.name.length + 1) : path;
+    const marks = { set: pinOf(pins, item), doubtful: isDoubtful(item), unsaved: isUnsaved(item) };
+    const state = stateOf(item) + (marks.unsaved ? ", not saved" : "");
+    return tileOf(path, thumbnail(item.horizon, yawOf(item), camera), [place.name, name, state], marks, open);
+  });
+  const kinds = {
+    all: () => true,
+    doubtful: isDoubtful,
+    pinned: (item) => pinOf(pins, item),
+    unpinned: (item) => !pinOf(pins, item),
+    unsaved: isUnsaved,
+  };
+  const refresh = (stay) => {
+    const found = filtered(form, methods[method].flatMap((place) => place.panoramas), kinds, (item) => item.place.name);
+    byId("no-match").hidden = found.length > 0;
+    showSheet(found, stay);
+  };
 
-    const tabs = [...card.querySelectorAll(".tabs button")];
-    for (const tab of tabs) {
-      tab.onclick = () =>
-        card.querySelectorAll(".panel").forEach((panel, index) => {
-          panel.hidden = tabs[index] !== tab;
-          tabs[index].ariaPressed = !panel.hidden;
-        });
-    }
+  all(document, ".place").forEach((card, number) => {
+    all(card, ".panel").forEach((panel, each) => offerFronts(pins, methods[each][number], all(panel, ".front button")));
+  });
+  for (const holder of all(document, "[data-views]"))
+    holder.append(...JSON.parse(holder.dataset.views).map(([path, deg]) => thumbnail(horizons.get(path), deg, camera)));
+  for (const link of all(document, "a[data-kind]"))
+    link.onclick = () => {
+      form.reset();
+      form.elements.place.value = link.dataset.place ?? "";
+      form.elements.kind.value = link.dataset.kind;
+      showMethod(Number(link.dataset.method ?? method));
+    };
+  const showMethod = (number) => {
+    method = number;
+    for (const tab of all(document, "#places .tabs button")) tab.ariaPressed = Number(tab.value) === method;
+    for (const panel of all(document, "#places .panel")) panel.hidden = Number(panel.dataset.method) !== method;
+    refresh();
+  };
+  for (const tab of all(document, "#places .tabs button")) tab.onclick = () => showMethod(Number(tab.value));
 
-    // Choosing a front takes back the pins of the one chosen before, which would contradict it.
-    let chosen = null;
-    for (const front of card.querySelectorAll(".front")) {
-      const items = itemsOf(front);
-      const button = front.querySelector("button");
-      front.querySelector(".sheet").append(...items.map((item) => viewCanvas(item.horizon, item.yawDeg)));
-      button.onclick = () => {
-        const wasChosen = chosen?.button === button;
-        chosen?.replaced.forEach(([path, deg]) => pins.set(path, deg));
-        chosen = wasChosen ? null : { button, replaced: items.map(({ path }) => [path, pins.headings.get(path)]) };
-        if (chosen) items.forEach((item) => pins.set(item.path, item.yawDeg));
-        card.querySelectorAll(".front button").forEach((other) => (other.ariaPressed = other === chosen?.button));
-        redrawAll();
-      };
-    }
-  }
+  form.oninput = () => refresh();
+  form.onsubmit = (event) => event.preventDefault();
+  pins.addEventListener("change", () => refresh(true));
+  listPins(pins, byId("pins"));
+  byId("places-load").append(pins.loadButton());
+  refresh();
 }
 
