@@ -38,6 +38,7 @@ use rule stage as panorama_chapters with:
             config=plan.config,
             is_demo=plan.is_demo,
             pins=plan.all_pins,
+            names_file=plan.names_file,
             photo_labels=experiments.sheet(plan.photos),
             _templates=templates_digest(),
         ),

@@ -23,7 +23,7 @@ from report.pages import (
     saved,
     saved_pins,
 )
-from whichway.io.labels import Pin, read_labels
+from whichway.io.labels import Pin, label_rows
 from whichway.io.tables import csv_text
 from whichway.panorama.turning import turn
 from whichway.panorama.views import view
@@ -110,12 +110,14 @@ def test_the_page_guards_names_exactly_as_the_library_does_and_reads_them_back(o
     assert read == names
 
 
-def test_a_photo_gets_the_heading_of_the_view_that_matches_it(open_page, tmp_path):
+def test_a_photo_gets_the_heading_of_the_view_that_matches_it_and_no_cell_is_lost(open_page, tmp_path):
+    given = tmp_path / "given.csv"
+    given.write_text(f"Path;heading_deg;mirrored;Height\n{PATHS[0]};-12,5;;-1.50\n{PATHS[1]};;yes;=1+1\n")
     photos = photos_section(
         {"room": PATHS[:3]},
         {"room": turn(marked_panorama(), 30)},
         lambda path: view(marked_panorama(), MARK_DEG),
-        {PATHS[0]: -12.5},
+        label_rows(given, PATHS),
         CAMERA,
     )
     page = open_page(
@@ -126,9 +128,15 @@ def test_a_photo_gets_the_heading_of_the_view_that_matches_it(open_page, tmp_pat
     click_at(page, MARK_DEG - 30)
     press(page, "Keep this direction")
     page.reload()
-    (tmp_path / "more.csv").write_text(f"path,heading_deg,mirrored\n{PATHS[2]},7,true\n")
+    (tmp_path / "more.csv").write_text(f"path,heading_deg,group\n{PATHS[2]},7,north\n")
     load(page, tmp_path / "more.csv", "#photos-load")
-    labels = read_labels(saved(page, "labels.csv"), PATHS)
-    assert [labels[path].heading_deg for path in PATHS[:3]] == pytest.approx(
-        [-12.5, MARK_DEG - 30, -7], abs=0.6
-    )
+    file = saved(page, "labels.csv")
+    assert [
+        [row[name] for name in ("heading_deg", "mirrored", "height", "group")]
+        for row in label_rows(file, PATHS)
+    ] == [
+        [-12.5, "", "-1.50", ""],
+        [pytest.approx(30 - MARK_DEG, abs=0.6), "yes", "=1+1", ""],
+        [7, "", "", "north"],
+    ]
+    assert ",-1.50," in file.read_text() and ",'=1+1," in file.read_text()

@@ -1,10 +1,16 @@
 """From a run to its report, and with the saved pins to the next run."""
 
-import pandas as pd
+import os
+from pathlib import Path
 
-from report.pages import pin, saved, tile
+import pandas as pd
+import yaml
+
+from report.pages import pin, press, saved, tile
+from stand_in import PLACES, write_room
 from whichway.demo.collection import write_panoramas
 from workflow.runs import headings, train
+from workflow.test_orient import SETTINGS, orient
 
 
 def test_corrections_made_in_the_page_come_out_exactly_and_move_no_other(open_page, tmp_path):
@@ -29,3 +35,30 @@ def test_corrections_made_in_the_page_come_out_exactly_and_move_no_other(open_pa
     page.reload()
     assert tile(page, "theatre/0000.jpg").inner_text().endswith("corrected")
     assert page.locator("#bar").is_hidden()
+
+
+def test_a_name_corrected_in_the_page_is_the_name_of_the_next_run(open_page, tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[1]), prepend=os.pathsep)  # for the stand-in
+    for name, walls in {"a": "red", "b": "green", "c": "black"}.items():
+        write_room(tmp_path / f"day/{name}.png", walls, {70: "white", -110: "yellow"})
+    (tmp_path / "places.yaml").write_text(PLACES)
+    (tmp_path / "settings.yaml").write_text(yaml.safe_dump(SETTINGS))
+    (tmp_path / "given.csv").write_text("path,category,floor\nc.png,attic,2\n")
+    orient(tmp_path, "day", "--labels", "given.csv")
+    assert str(tmp_path) not in (tmp_path / "out/report.html").read_text(encoding="utf-8")
+
+    page = open_page(tmp_path / "out/report.html")
+    assert "The front is a yellow door" in page.inner_text("#summary")
+    assert tile(page, "c.png").inner_text().endswith("no front")
+    tile(page, "b.png").click()
+    page.get_by_label("Name", exact=True).select_option("red_room")
+    press(page, "Close")
+    pin(page, "c.png")
+    page.reload()
+    assert tile(page, "b.png").inner_text().startswith("red_room")
+    labels = saved(page, "labels.csv")
+    assert labels.read_text() == "path,category,floor\nc.png,attic,2\nb.png,red_room,\n"
+    orient(tmp_path, "day", "--labels", labels, "--pins", saved(page, "pins.csv"))
+    table = headings(tmp_path / "out")
+    assert list(table.category) == ["red_room", "red_room", "attic"]
+    assert list(table.facing) == ["front"] * 3

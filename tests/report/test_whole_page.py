@@ -19,12 +19,12 @@ from whichway.stages.inspect import Previews
 from whichway.stages.tables import table1, table2
 
 HOSTILE = "=<img src=x onerror=alert(1)>{{7*7}}"
-NOTHING = {name: [] for name in ("evaluated", "tables", "figures")}
+NOTHING = {name: [] for name in ("named", "evaluated", "tables", "figures")}
 CONFIG = load_config({"baselines": []})
 
 
 def report(folder, chapters=None, **parts):
-    chapters = chapters or reporting.panorama_chapters(CONFIG, False, {}, None, **NOTHING | parts)
+    chapters = chapters or reporting.panorama_chapters(CONFIG, False, {}, [], None, **NOTHING | parts)
     write_text(folder / "chapters.json", json.dumps(chapters))
     left_out = pd.DataFrame({"path": [HOSTILE], "reason": [HOSTILE]})
     return reporting.report([folder / "chapters.json"], left_out).page
@@ -44,7 +44,7 @@ def trained(tmp_path):
     findings = tmp_path / "paper/alignment/place/findings.json"
     evidence = [{"symmetry": "III", "bits": 1.5, "standard_error": 0.1}]
     facts = {"fixed": False, "weak": True, "pins": 0, "examples": 0, "rivals": 1}
-    facts |= {"front": "kept", "on_walls": False, "certainty": 1}
+    facts |= {"front": "kept", "on_walls": False, "certainty": 1, "words": []}
     write_text(findings, json.dumps({"category": HOSTILE, "symmetry": "III", "evidence": evidence} | facts))
     previews = Previews(grey=(tmp_path / "grey.jpg").read_bytes())
     return {"oriented": [oriented], "findings": [findings], "fronts": [fronts], "previews": previews}

@@ -7,9 +7,7 @@ from pathlib import Path
 
 from whichway.config.places import UNKNOWN, known_name, read_kinds
 from whichway.errors import suggestion
-from whichway.report.wording import count
-
-DOUBTFUL = 0.5  # a name's probability, or a heading's confidence
+from whichway.report.wording import DOUBTFUL, count
 
 
 def kind_lines(places: Path, rows: list[dict[str, str]]) -> Iterator[str]:

@@ -57,6 +57,17 @@ def read_labels(path: Path, known_paths: Iterable[str]) -> dict[str, Label]:
     return labels
 
 
+def label_rows(path: Path, known_paths: Iterable[str]) -> list[dict[str, str | float]]:
+    """Every cell of a labels file, also of the user's own columns, so that the report can save it whole."""
+    rows = []
+    for image, row in with_paths(read_sheet(path, ["path"], Label._fields), known_paths):
+        cells: dict[str, str | float] = {column: row.text(column) or "" for column in row.cells if column}
+        if "heading_deg" in cells:
+            cells["heading_deg"] = "" if (deg := row.angle_deg("heading_deg")) is None else deg
+        rows.append(cells | {"path": image})
+    return rows
+
+
 def read_pins(files: Iterable[Path], known_paths: Iterable[str]) -> dict[str, Pin]:
     """The pins of all these files, by path. Where a panorama has a pin of each scope, the correction wins."""
     found: dict[Scope, dict[str, tuple[float, Row]]] = {"place": {}, "panorama": {}}

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from whichway.symmetry import Symmetry
+from whichway.report.wording import DOUBTFUL, count
+from whichway.symmetry import SYMMETRIES, Symmetry
 
-DOUBT = 0.5  # a panorama with less confidence is in doubt
 GLIMPSES = 3  # views that stand for a place in the summary
 
 
@@ -19,37 +19,75 @@ class Front(NamedTuple):
     headings: Mapping[str, float]  # of all that were aligned
     examples: Mapping[str, float]  # of the surest few: they show the front, and as pins they choose it
 
+    @classmethod
+    def all_of(cls, table: pd.DataFrame) -> list["Front"]:
+        """From the table of fronts that the stage `select` makes."""
+        return [
+            cls(rows.heading_deg.to_dict(), rows.heading_deg[rows.example].to_dict())
+            for _, rows in table.set_index("path").groupby("front")
+        ]
+
 
 @dataclass(frozen=True)
 class Finding:
     method: str
-    headings: pd.DataFrame  # by path: heading_deg, mirrored, confidence, and front_deg, which is never NaN
+    headings: (
+        pd.DataFrame
+    )  # by path: front_deg, mirrored, and confidence, which is NaN where there is no front
     symmetry: Symmetry
     evidence: pd.DataFrame  # symmetry, bits, standard_error
     fronts: Sequence[Front] = ()  # the one in use, then the others
     fixed: bool = False  # whether the user chose the symmetry
     weak: bool = False
     rivals: int = 0  # other fronts between which nothing has decided
-    hints: str = ""  # what the user gave, such as "5 pins"
+    hints: str = ""  # the pins and examples that the user gave, such as "5 front pins"
+    words: str = ""  # that describe the front, such as "a bed"
     followed: bool = True  # whether the hints moved other panoramas than the pinned
     on_walls: bool = False
     certainty: float = 1.0  # that other panoramas of the place would have led to the same front
 
+    @classmethod
+    def of(
+        cls, method: str, found: Mapping[str, Any], headings: pd.DataFrame, fronts: Sequence[Front] = ()
+    ) -> "Finding":
+        """`found` is a place's findings.json, and `headings` are those of all places."""
+        hints = {"front pin": found["pins"], "example photo": found["examples"]}
+        return cls(
+            method,
+            headings[headings.category == found["category"]],
+            SYMMETRIES[found["symmetry"]],
+            pd.DataFrame(found["evidence"], columns=["symmetry", "bits", "standard_error"]).dropna(),
+            fronts,
+            hints=" and ".join(count(number, noun) for noun, number in hints.items() if number),
+            words=next(iter(found["words"]), ""),
+            followed=found.get("front") != "kept",
+            certainty=found.get("certainty", 1.0),
+            **{name: found[name] for name in ("fixed", "weak", "rivals", "on_walls")},
+        )
+
+    @property
+    def steered(self) -> bool:
+        return bool(self.hints or self.words)
+
     @property
     def frontless(self) -> bool:
-        return self.symmetry.isotropic and not self.hints
+        return self.symmetry.isotropic and not self.steered
 
     @property
     def either_end(self) -> bool:
         return self.symmetry.turns == 2 and not self.hints
 
     @property
-    def doubtful(self) -> pd.Series:
-        return self.headings.confidence < DOUBT
+    def judged(self) -> pd.DataFrame:
+        """The headings, with doubtful_front and doubtful_name. Only `orient` gives a place_probability."""
+        table = self.headings.assign(place_probability=self.headings.get("place_probability", 1.0))
+        return table.assign(
+            doubtful_front=table.confidence < DOUBTFUL, doubtful_name=table.place_probability < DOUBTFUL
+        )
 
     @property
     def doubts(self) -> int:
-        return int(self.doubtful.sum())
+        return int(self.judged[["doubtful_front", "doubtful_name"]].any(axis=1).sum())
 
     @property
     def glimpses(self) -> list[tuple[str, float]]:
@@ -62,26 +100,27 @@ class Finding:
     def story(self) -> str:
         """Where the front comes from, in a sentence or two."""
         if self.frontless:
-            return "No direction stands out, so each panorama shows its most typical view."
+            return "There is no common front, so each shows its most typical view."
+        sentences = [f"The front is {self.words}."] if self.words else []
         if self.hints and self.followed:
-            sentences = [f"The front follows {self.hints}."]
-        elif self.either_end:
-            sentences = ["They face along the place. Its two ends look alike, so either may be the front."]
-        else:
-            sentences = ["They face what they have most in common."]
-        if self.hints and not self.followed:
+            sentences.append(f"The front follows {self.hints}.")
+        elif not self.words:
             sentences.append(
-                f"Your {self.hints} moved no others. Another front takes three, on sure panoramas."
+                f"They face {'along the place' if self.either_end else 'what they have most in common'}."
             )
+        if self.either_end:
+            sentences.append("Its two ends look alike, so either may be the front.")
+        if self.hints and not self.followed:
+            sentences.append(f"Your {self.hints} moved no others: that takes three, on sure panoramas.")
         if self.on_walls:
-            sentences.append("They are square to the walls.")
-        if self.certainty < DOUBT:
+            sentences.append("It is square to the walls.")
+        if self.certainty < DOUBTFUL:
             sentences.append("Other panoramas might well give another front: pin the one that you mean.")
         return " ".join(sentences)
 
     def note(self, row: Any) -> str:
         """A few words on one row of `headings`. Only a pin is certain, so none says 100%."""
-        if np.isnan(row.heading_deg):
+        if np.isnan(row.confidence):
             return "no front"
         words = [f"{min(int(100 * row.confidence), 99)}% sure"]
         return ", ".join(words + ["either end"] * self.either_end + ["mirrored"] * bool(row.mirrored))

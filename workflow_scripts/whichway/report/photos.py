@@ -15,12 +15,13 @@ def photos_section(
     photos: Mapping[str, Sequence[str]],
     references: Mapping[str, Image],
     read: Callable[[str], Image],
-    labels: Mapping[str, float],
+    labels: Sequence[Mapping[str, str | float]],
     camera: Camera,
 ) -> Section:
-    """Each place has photos, by path, and a panorama turned to its front. `labels` are known headings."""
+    """Each place has photos, by path, and a panorama turned to its front. `labels` are rows of labels."""
+    labelled = {row["path"] for row in labels if row.get("heading_deg", "") != ""}
     quota = MOST_SHOWN // max(len(photos), 1)
-    shown = {place: sorted(paths, key=labels.__contains__)[:quota] for place, paths in photos.items()}
+    shown = {place: sorted(paths, key=labelled.__contains__)[:quota] for place, paths in photos.items()}
     photo_bytes = PHOTO_BYTES // max(sum(map(len, shown.values())), 1)
     places = [
         {
@@ -31,5 +32,5 @@ def photos_section(
         }
         for place, paths in shown.items()
     ]
-    data = {"places": places, "labels": list(labels.items()), "camera": camera.for_scripts()}
+    data = {"places": places, "labels": labels, "camera": camera.for_scripts()}
     return Section("photos", "Photos", render("photos.html", data=data))

@@ -8,7 +8,7 @@ import pandas as pd
 
 from whichway.alignment.fronts import APART_DEG
 from whichway.io.labels import Pin, place_pins
-from whichway.report.finding import DOUBT, Finding
+from whichway.report.finding import Finding
 
 MOST_SHOWN = 1200  # more would be too blurred to judge
 
@@ -24,8 +24,9 @@ def worth_showing(places: Mapping[str, Sequence[Finding]], pins: Mapping[str, Pi
     )
     shown: set[str] = set()
     for findings in places.values():
-        ranks = pd.concat([finding.headings.confidence.rank() for finding in findings], axis=1).min(axis=1)
-        shown.update(ranks.fillna(len(ranks)).nsmallest(quota).index, ranks.index.intersection(list(pins)))
+        sureness = [each.judged[["confidence", "place_probability"]].min(axis=1) for each in findings]
+        ranks = pd.concat([each.rank() for each in sureness], axis=1).min(axis=1)
+        shown.update(ranks.nsmallest(quota).index, ranks.index.intersection(list(pins)))
         for finding in findings:
             shown.update(dict(finding.glimpses), *(front.examples for front in finding.fronts))
     return shown
@@ -45,14 +46,15 @@ def place_data(name: str, finding: Finding, shown: set[str], pins: Mapping[str, 
     ):
         choices[0] = given  # they made the front in use
     headings = [_rounded(front.headings) for front in fronts]
-    table = finding.headings.assign(doubtful=finding.doubtful)
+    table = finding.judged
     panoramas = [
         {
             "path": row.Index,
             "yawDeg": round(row.front_deg, 1),
             "frontsDeg": [each.get(row.Index) for each in headings],
             "confidence": None if np.isnan(row.confidence) else row.confidence,
-            "doubtful": row.doubtful,
+            "doubtfulFront": row.doubtful_front,
+            "doubtfulName": row.doubtful_name,
             "pinned": row.Index in pins,
             "note": finding.note(row),
             "rank": _rank(row, pins),
@@ -70,8 +72,8 @@ def place_data(name: str, finding: Finding, shown: set[str], pins: Mapping[str, 
 
 def _rank(row: Any, pins: Mapping[str, Pin]) -> float:
     """The doubtful come first, then the pinned, then the others; last, those that have no front."""
-    if row.doubtful:
-        return round(min(row.confidence, DOUBT) - 1, 4)
+    if row.doubtful_front or row.doubtful_name:
+        return round(float(np.fmin(row.confidence, row.place_probability)) - 1, 4)
     return 0 if row.Index in pins else 2 if np.isnan(row.confidence) else round(row.confidence, 4)
 
 

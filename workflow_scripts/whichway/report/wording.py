@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 
+DOUBTFUL = 0.5  # a name's probability, or a heading's confidence, below this is in doubt
 PARTICULAR = re.compile(r"('[^']*'|\d+(?:[.x]\d+)*)")  # a quoted name, a number or a size
 
 

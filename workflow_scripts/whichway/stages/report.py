@@ -11,10 +11,10 @@ from markupsafe import Markup
 
 from whichway.config.schema import Config
 from whichway.evaluation.comparison import PHOTOS
-from whichway.evaluation.truth import LabelsFile, read_truth
+from whichway.evaluation.truth import LabelsFile
 from whichway.io.arrays import Image
 from whichway.io.decoding import read_photo
-from whichway.io.labels import Pin
+from whichway.io.labels import Pin, label_rows
 from whichway.io.tables import read_written
 from whichway.panorama.identity import PREVIEW_WIDTH
 from whichway.panorama.pose import correction
@@ -25,14 +25,14 @@ from whichway.report.finding import Finding, Front
 from whichway.report.page import Section, render_page
 from whichway.report.photos import photos_section
 from whichway.report.pictures import Camera
-from whichway.report.places import places_section
+from whichway.report.places import Naming, places_section
 from whichway.report.summary import lead, skipped_section, summary_section
-from whichway.report.wording import count
 from whichway.stages.inspect import Previews
-from whichway.symmetry import SYMMETRIES
 
 REFERENCE_WIDTH = 1024
 PHOTO_SIDE = 240
+
+Places = dict[str, list[Finding]]  # by name: what each method found
 
 
 class Report(NamedTuple):
@@ -68,6 +68,7 @@ def panorama_chapters(
     config: Config,
     is_demo: bool,
     pins: dict[str, Pin],
+    names_file: list[dict[str, Any]],
     photo_labels: LabelsFile | None,
     oriented: list[pd.DataFrame],
     previews: Previews,
@@ -78,17 +79,16 @@ def panorama_chapters(
     tables: list[Path],
     figures: list[Path],
 ) -> dict[str, Any]:
-    """`oriented` has a table for each method. `evaluated` is empty, or the truth and the test images."""
+    """`oriented` has a table for each method. `evaluated` is empty, or the truth and the test images.
+
+    `train` gives `findings` and `fronts`. `orient` gives `named`, and the rows of its labels as `names_file`.
+    """
     headings = {
         method: table.set_index("path") for method, table in zip(config.methods, oriented, strict=True)
     }
-    places, scores = _places(findings, fronts, headings), {file.stem: read_written(file) for file in tables}
-    for file in named:
-        for found in json.loads(file.read_bytes())["findings"]:
-            rows = headings[file.parent.name][headings[file.parent.name].category == found["category"]]
-            evidence = pd.DataFrame(columns=["symmetry", "bits", "standard_error"])
-            finding = Finding(file.parent.name, rows, SYMMETRIES[found["symmetry"]], evidence, anchored=True)
-            places.setdefault(found["category"], []).append(finding)
+    places = _named_places(named, headings) if named else _places(findings, fronts, headings)
+    naming = Naming(json.loads(named[0].read_bytes())["names"], names_file) if named else None
+    scores = {file.stem: read_written(file) for file in tables}
     files = headings[config.methods[0]]
 
     def panorama(path: str, width: int) -> Image:
@@ -100,16 +100,17 @@ def panorama_chapters(
     thumbnails = Camera(export.thumbnail_fov_deg, export.thumbnail_pitch_deg, width / height)
     sections = [
         _summary(config, places, files.split.value_counts().to_dict(), headlines(scores, config.methods)),
-        places_section(places, panorama, pins, thumbnails),
-        tables_section(scores, config.views.count),
+        places_section(places, panorama, pins, thumbnails, naming),
     ]
+    if not named:
+        sections.append(tables_section(scores, config.views.count))
     if evaluated:
         sections.append(figures_section({file.stem: read_photo(file) for file in figures}))
         sections.append(_photos(evaluated, files, photo_labels, config.views.fov_deg))
     return {"lead": lead(places, is_demo), "sections": list(map(astuple, sections))}
 
 
-def _summary(config: Config, places: dict[str, list[Finding]], splits: dict, figures: list) -> Section:
+def _summary(config: Config, places: Places, splits: dict, figures: list) -> Section:
     shown = _without_folders(config.model_dump(mode="json"))
     settings = yaml.safe_dump(shown, sort_keys=False, allow_unicode=True, default_flow_style=None)
     return summary_section(
@@ -126,35 +127,24 @@ def _without_folders(setting: Any) -> Any:
     return Path(setting).name if isinstance(setting, str) and Path(setting).is_absolute() else setting
 
 
-def _places(
-    files: list[Path], fronts: list[pd.DataFrame], headings: dict[str, pd.DataFrame]
-) -> dict[str, list[Finding]]:
-    places: dict[str, list[Finding]] = {}
+def _places(files: list[Path], fronts: list[pd.DataFrame], headings: dict[str, pd.DataFrame]) -> Places:
+    places: Places = {}
     for file, candidates in zip(files, fronts, strict=True):
         if found := json.loads(file.read_bytes()):
             method = file.parents[2].name
-            rows = headings[method][headings[method].category == found["category"]]
-            places.setdefault(found["category"], []).append(_finding(method, rows, found, candidates))
+            finding = Finding.of(method, found, headings[method], Front.all_of(candidates))
+            places.setdefault(found["category"], []).append(finding)
     return places
 
 
-def _finding(method: str, headings: pd.DataFrame, found: dict[str, Any], candidates: pd.DataFrame) -> Finding:
-    """`found` is a findings.json, and `candidates` a table of fronts."""
-    fronts = [
-        Front(rows.heading_deg.to_dict(), rows.heading_deg[rows.example].to_dict())
-        for _, rows in candidates.set_index("path").groupby("front")
-    ]
-    hints = {"front pin": found["pins"], "example photo": found["examples"]}
-    return Finding(
-        method,
-        headings,
-        SYMMETRIES[found["symmetry"]],
-        pd.DataFrame(found["evidence"], columns=["symmetry", "bits", "standard_error"]).dropna(),
-        fronts,
-        hints=" and ".join(count(number, noun) for noun, number in hints.items() if number),
-        followed=found["front"] != "kept",
-        **{name: found[name] for name in ("fixed", "weak", "rivals", "on_walls", "certainty")},
-    )
+def _named_places(files: list[Path], headings: dict[str, pd.DataFrame]) -> Places:
+    places: Places = {}
+    for file in files:
+        method, table = file.parent.name, headings[file.parent.name]
+        table = table.assign(confidence=table.confidence.where(table.facing == "front"))
+        for found in json.loads(file.read_bytes())["findings"]:
+            places.setdefault(found["category"], []).append(Finding.of(method, found, table))
+    return places
 
 
 def _photos(
@@ -170,15 +160,10 @@ def _photos(
         best = rows.iloc[0]
         panorama = read_panorama(best.image, REFERENCE_WIDTH, correction(best))
         references[place] = turn(panorama, best.front_deg if pd.isna(best.true_deg) else best.true_deg)
-    labels = read_truth(sheet)
     return photos_section(
         {place: list(rows.index) for place, rows in photos.groupby("category")},
         references,
         lambda path: read_photo(photos.image[path], PHOTO_SIDE),
-        {
-            path: -each.heading_deg if each.mirrored else each.heading_deg
-            for path, each in labels.items()
-            if each.heading_deg is not None
-        },
+        label_rows(sheet.file, sheet.known_paths) if sheet else [],
         Camera(fov_deg),
     )

@@ -11,7 +11,7 @@ from whichway.config.schema import Config
 from whichway.demo import catalog
 from whichway.errors import WhichwayError, require_known
 from whichway.io.files import digest
-from whichway.io.labels import Label, Pin, place_pins, read_labels, read_pins
+from whichway.io.labels import Label, Pin, label_rows, place_pins, read_labels, read_pins
 from whichway.io.listing import ImageFile, list_images
 from whichway.workflow.sources import Source
 from whichway.workflow.unsorted import list_unsorted
@@ -64,6 +64,12 @@ class Inputs:
     def labels(self) -> dict[str, Label]:
         known = (image.path for image in self._all_panoramas.images)
         return read_labels(self.config.labels, known) if self.config.labels else {}
+
+    @property
+    def names_file(self) -> list[dict[str, str | float]]:
+        """The rows of `orient`'s labels, to which its report adds."""
+        known = (image.path for image in self._all_panoramas.images)
+        return label_rows(self.config.labels, known) if self.config.labels and self.config.unsorted else []
 
     @cached_property
     def all_pins(self) -> dict[str, Pin]:

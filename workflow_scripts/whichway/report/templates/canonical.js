@@ -20,7 +20,8 @@
     required: [...keys, "verdict"],
     read: (cells) => {
       const verdict = choiceIn(cells, "verdict", ["", "accept", "reject"]);
-      return verdict ? { ...cells, mode: Number(cells.mode), verdict, view_type: choiceIn(cells, "view_type", viewTypes) } : null;
+      const [{ method, category, mode, path }, view_type] = [cells, choiceIn(cells, "view_type", viewTypes)];
+      return verdict ? { method, category, mode: Number(mode), path, verdict, view_type } : null;
     },
     knows: (row) => figures.some((figure) => keys.every((key) => modeOf(figure)[key] === row[key])),
     describe: (rows) => counted(rows.length, "verdict"),
@@ -54,7 +55,7 @@
 
   for (const figure of figures) {
     const mode = modeOf(figure);
-    const judge = (verdict, view_type) => verdicts.change("", { set: [{ ...mode, verdict, view_type }] });
+    const judge = (verdict, view_type = "") => verdicts.change("", { set: [{ ...mode, verdict, view_type }] });
     for (const each of all(figure, "button"))
       each.onclick = once(() => (judged(figure).verdict === each.value ? verdicts.change("", { remove: [mode] }) : judge(each.value)));
     figure.querySelector("select").onchange = (event) => judge("accept", event.target.value);

@@ -3,14 +3,16 @@
 const FORMULA_START = /^'*[=+\-@\t\r]/;
 const ORDINARY_NAME = /^[+\-@]([\p{L}\p{N}_\-]*|([\p{L}\p{N}_ .,\/+@\-]|\(\p{Nd}+\))*\.[A-Za-z][\p{L}\p{N}_]*)$/u;
 const FORMULA_GUARD = /^'(?='*[=+\-@\t\r])/;
+const NAME_COLUMNS = ["path", "category", "method"];
+const SIGNED_NUMBER = /^[+-][\d.,]+(e[+-]?\d+)?$/i; // in a user's own column, it stays a number
 
 function csvText(columns, rows) {
-  const cell = (value) => {
-    if (typeof value !== "string") return value;
-    const text = FORMULA_START.test(value) && !ORDINARY_NAME.test(value) ? `'${value}` : value;
+  const cell = (value, column) => {
+    const risky = FORMULA_START.test(value) && !ORDINARY_NAME.test(value);
+    const text = risky && (NAME_COLUMNS.includes(column) || !SIGNED_NUMBER.test(value)) ? `'${value}` : `${value}`;
     return /[",;|\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
   };
-  const lines = [columns, ...rows.map((row) => columns.map((column) => cell(row[column])))];
+  const lines = [columns.map(cell), ...rows.map((row) => columns.map((column) => cell(row[column] ?? "", column)))];
   return lines.map((cells) => cells.join(",") + "\n").join("");
 }
 
@@ -24,7 +26,7 @@ function csvRows(text, required) {
     if (end !== delimiter) lines.push([]);
   }
   const [header = [], ...rows] = lines.filter((cells) => cells.some(Boolean));
-  const columns = header.map((name) => name.toLowerCase());
+  const columns = header.map((name) => name.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join("_") ?? "");
   const missing = required.find((column) => !columns.includes(column));
   if (missing) throw new Error(`its first row has no column “${missing}”`);
   const long = rows.find((cells) => cells.slice(columns.length).some(Boolean));

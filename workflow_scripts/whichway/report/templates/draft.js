@@ -9,7 +9,7 @@ const undoable = []; // [draft, its edits before a change], the latest last
 class Draft extends EventTarget {
   // `table` has:
   //   chapter, name   the section's id, and the file's name
-  //   columns, keys   all columns, and those that tell one row from another
+  //   columns, keys   the first columns, and those that tell one row from another; rows may have further ones
   //   given           the rows that the run was given
   //   required, read  the columns that a loaded file needs, and a function from its cells to a row, or to null
   //   knows           whether a row is about something in this report
@@ -18,7 +18,7 @@ class Draft extends EventTarget {
   constructor(table) {
     super();
     Object.assign(this, table);
-    this.given = Object.fromEntries(table.given.map((row) => [this.keyOf(row), this.tidy(row)]));
+    this.given = Object.fromEntries(table.given.map((row) => [this.keyOf(row), row]));
     this.shelf = JSON.stringify(["whichway", location.pathname, this.chapter, this.name]);
     this.slot = this.shelf + byId(this.chapter).dataset.digest;
     this.edits = {}; // by key: a row, or null where a given one is removed
@@ -38,10 +38,10 @@ class Draft extends EventTarget {
   }
 
   keyOf = (row) => JSON.stringify(this.keys.map((column) => row[column]));
-  tidy = (row) => Object.fromEntries(this.columns.map((column) => [column, row[column] ?? ""]));
   at = (key, edits = this.edits) => (key in edits ? edits[key] : this.given[key]) ?? undefined;
   get = (keyCells) => this.at(this.keyOf(keyCells));
   asGiven = (keyCells) => this.given[this.keyOf(keyCells)];
+  isEdited = (keyCells) => this.keyOf(keyCells) in this.edits;
   isUnsaved = (keyCells) => !alike(this.get(keyCells), this.at(this.keyOf(keyCells), this.saved));
 
   get rows() {
@@ -57,14 +57,15 @@ class Draft extends EventTarget {
   change(message, { remove = [], set = [] }, offer) {
     const edits = { ...this.edits };
     for (const row of remove) edits[this.keyOf(row)] = null;
-    for (const row of set) edits[this.keyOf(row)] = this.tidy(row);
+    for (const row of set) edits[this.keyOf(row)] = row;
     for (const key in edits) if (alike(edits[key], this.given[key])) delete edits[key];
     if (JSON.stringify(edits) !== JSON.stringify(this.edits)) undoable.push([this, this.edits]);
     this.store({ edits }, message, offer);
   }
 
   save() {
-    const href = URL.createObjectURL(new Blob([csvText(this.columns, this.rows)], { type: "text/csv" }));
+    const columns = [...new Set([...this.columns, ...this.rows.flatMap(Object.keys)])];
+    const href = URL.createObjectURL(new Blob([csvText(columns, this.rows)], { type: "text/csv" }));
     element("a", { href, download: this.name }).click();
     this.store({ saved: this.edits }, `Saved among your downloads. ${this.advice}`);
   }
@@ -75,7 +76,7 @@ class Draft extends EventTarget {
     try {
       const text = await file.text();
       if (text.includes("\ufffd")) throw new Error("it is not UTF-8 text. Save it as “CSV UTF-8”");
-      rows = csvRows(text, this.required).map(this.read).filter(Boolean).map(this.tidy);
+      rows = csvRows(text, this.required).map(this.read).filter(Boolean).map((row) => ({ ...this.get(row), ...row }));
     } catch (error) {
       return this.announce(`${file.name} was not loaded: ${error.message}.`);
     }
@@ -133,6 +134,7 @@ class Draft extends EventTarget {
 
   announce(message, offer) {
     this.dispatchEvent(new Event("change"));
+    if (byId("tool")?.open) byId("tool").refresh();
     showBar(message, offer);
   }
 }

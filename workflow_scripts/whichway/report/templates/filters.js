@@ -4,9 +4,11 @@ const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCa
 const byName = new Intl.Collator("en", { numeric: true }).compare;
 
 // The panoramas that the form asks for, in its order. `kinds` has a test for each of its radio buttons,
-// which are given their counts.
+// which are given their counts. Its list of places is given any that it lacks.
 function filtered(form, panoramas, kinds, placeOf) {
   const { search, place, below, kind, order } = form.elements;
+  const offered = [...place.options].map((option) => option.value);
+  for (const name of new Set(panoramas.map(placeOf))) if (!offered.includes(name)) place.add(new Option(name, name));
   const words = folded(search.value).split(/\s+/);
   const found = panoramas.filter(
     (item) =>

@@ -5,7 +5,10 @@ const all = (root, selector) => [...root.querySelectorAll(selector)];
 const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 
 // Whether two rows are equal. Null and undefined both stand for no row.
-const alike = (one, other) => (one && other ? Object.keys(one).every((key) => one[key] === other[key]) : !one && !other);
+function alike(one, other) {
+  if (!one || !other) return !one && !other;
+  return Object.keys({ ...one, ...other }).every((column) => (one[column] ?? "") === (other[column] ?? ""));
+}
 
 // Children that are strings become text, never markup.
 function element(tag, properties = {}, ...children) {

@@ -4,11 +4,13 @@
 {% include "pins.js" %}
 {% include "fronts.js" %}
 {% include "filters.js" %}
+{% include "names.js" %}
 // The Places chapter: one sheet of all panoramas, and a card for each place. The data are report/sheet.py's.
 {
   const { camera, methods, partial, ...data } = JSON.parse(byId("places-data").textContent);
   const horizons = new Map(data.horizons);
-  const pins = pinsDraft(data.pins, ({ path }) => partial || horizons.has(path));
+  const knows = ({ path }) => partial || horizons.has(path);
+  const pins = pinsDraft(data.pins, knows);
   const form = byId("filters");
   let method = 0;
 
@@ -18,17 +20,18 @@
   // A panorama is shown as the next run will turn it, as far as the page can tell.
   const chosenDeg = (item) => (item.place.chosen > 0 ? item.frontsDeg[item.place.chosen] : null);
   const yawOf = (item) => pinOf(pins, item)?.heading_deg ?? chosenDeg(item) ?? item.yawDeg;
-  const isUnsaved = ({ path }) => Object.keys(SCOPE_NOUNS).some((scope) => pins.isUnsaved({ path, scope }));
-  const isDoubtful = (item) => item.doubtful && !pinOf(pins, item);
+  const isPinUnsaved = ({ path }) => Object.keys(SCOPE_NOUNS).some((scope) => pins.isUnsaved({ path, scope }));
+  const isUnsaved = (item) => isPinUnsaved(item) || labels?.isUnsaved(item);
+  const isDoubtful = (item) => (item.doubtfulFront && !pinOf(pins, item)) || isNameDoubtful(labels, item);
   const stateOf = (item) => {
     const pin = pinOf(pins, item);
     if (pin) return pin.scope === "place" ? "front pin" : "corrected";
+    if (nameOf(labels, item) !== item.place.name) return "renamed";
     return chosenDeg(item) !== null ? "follows the chosen front" : item.pinned ? "pin removed" : item.note;
   };
   const partOfAChoice = ({ path, place }) => place.fronts.some((front) => isCopied(pins.get({ path, scope: "place" }), front));
 
   const task = {
-    draft: pins,
     help: "Click or drag on the panorama to turn it, then keep the direction with a button.",
     actions: [
       ["Correct this one only", (item, deg) => correct(pins, item, deg, partOfAChoice(item))],
@@ -40,12 +43,14 @@
     },
     camera, yawOf, stateOf,
   };
+  const labels = data.naming && offerNames(data.naming, knows, task);
   const showSheet = pagedSheet(byId("panoramas"), task, (item, open) => {
     const { path, place } = item;
     const name = path.startsWith(`${place.name}/`) ? path.slice(place.name.length + 1) : path;
     const marks = { set: pinOf(pins, item), doubtful: isDoubtful(item), unsaved: isUnsaved(item) };
     const state = stateOf(item) + (marks.unsaved ? ", not saved" : "");
-    return tileOf(path, thumbnail(item.horizon, yawOf(item), camera), [place.name, name, state], marks, open);
+    const placeName = nameOf(labels, item) + (isNameDoubtful(labels, item) ? "?" : "");
+    return tileOf(path, thumbnail(item.horizon, yawOf(item), camera), [placeName, name, state], marks, open);
   });
   const kinds = {
     all: () => true,
@@ -55,7 +60,7 @@
     unsaved: isUnsaved,
   };
   const refresh = (stay) => {
-    const found = filtered(form, methods[method].flatMap((place) => place.panoramas), kinds, (item) => item.place.name);
+    const found = filtered(form, methods[method].flatMap((place) => place.panoramas), kinds, (item) => nameOf(labels, item));
     byId("no-match").hidden = found.length > 0;
     showSheet(found, stay);
   };
@@ -82,9 +87,11 @@
 
   form.oninput = () => refresh();
   form.onsubmit = (event) => event.preventDefault();
-  pins.addEventListener("change", () => refresh(true));
+  for (const draft of [pins, labels].filter(Boolean)) {
+    draft.addEventListener("change", () => refresh(true));
+    byId("places-load").append(draft.loadButton());
+  }
   listPins(pins, byId("pins"));
-  byId("places-load").append(pins.loadButton());
   refresh();
 }
 

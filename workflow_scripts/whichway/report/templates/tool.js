@@ -2,7 +2,7 @@
 // Turning changes nothing by itself: only the task's actions do.
 
 // Items have path, horizon and perhaps photo. `task` has:
-//   draft, camera, help
+//   camera, help
 //   yawOf, stateOf   an item's direction as it stands, and a few words on it
 //   actions          [label, (item, yawDeg) => ...] for each way to keep a direction; Enter takes the first
 //   removalOf        [label, () => ...] if an item has something to remove
@@ -14,7 +14,7 @@ function openTool(items, index, task) {
 
   const show = () => {
     const [item, turned] = [items[index], turnedDeg !== null];
-    const [removalLabel, remove] = task.removalOf(item) ?? [];
+    const [removalLabel, remove] = task.removalOf(item) || [];
     const state = turned ? "not kept yet" : task.stateOf(item);
     byId("tool-state").value = `${degreesText(yawDeg())}: ${state}`;
     byId("tool-state").className = turned ? "unsaved" : "";
@@ -23,6 +23,7 @@ function openTool(items, index, task) {
     byId("tool-close").textContent = turned ? "Cancel" : "Close";
     byId("tool-previous").disabled = turned || index === 0;
     byId("tool-next").disabled = turned || index === items.length - 1;
+    byId("tool-extras").replaceChildren(...(task.extrasOf?.(item) ?? []));
     strip.className = `axes ${turned ? "turned" : remove ? "set" : ""}`;
     strip.lastElementChild.style.left = `${50 + wrapDeg(yawDeg()) / 3.6}%`;
     strip.ariaValueNow = Math.round(yawDeg());
@@ -35,7 +36,6 @@ function openTool(items, index, task) {
   // The keys belong to the strip, so it gets the focus back from every button.
   const settle = () => {
     turnedDeg = null;
-    byId("tool-extras").replaceChildren(...(task.extrasOf?.(items[index]) ?? []));
     show();
     strip.focus({ preventScroll: true });
   };
@@ -84,8 +84,7 @@ function openTool(items, index, task) {
   byId("tool-next").onclick = () => go(1);
   byId("tool-close").onclick = once(() => dialog.close());
   byId("tool-help").textContent = task.help;
-  task.draft.addEventListener("change", show);
-  dialog.onclose = () => task.draft.removeEventListener("change", show);
+  dialog.refresh = show;
   dialog.showModal();
   go(0);
 }
