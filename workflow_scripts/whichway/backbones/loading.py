@@ -21,11 +21,6 @@ def backbone_names(encoding: Encoding) -> list[str]:
     return sorted({name for part in encoding.extractors.values() if (name := backbone_of(part))})
 
 
-def backbone_files(encoding: Encoding) -> list[Path]:
-    """The user's own files that these features' backbones are read from."""
-    return [file for name in backbone_names(encoding) for file in own_files(name)]
-
-
 def fetch_backbones(encoding: Encoding) -> dict[str, dict[str, str]]:
     """Download and build what is missing. Returns what identifies each backbone's weights."""
     for name in backbone_names(encoding):

@@ -20,15 +20,14 @@ from whichway.workflow.upgrade import adopt
 PLANNED = f"{STATE}/planned.json"  # from a run's start until it is tidied: its outputs and logs
 TIDIED = f"{STATE}/tidied.json"  # what the last run removed and left, in lines for the summary
 EDITED = "edited-results"
+MOVED = "You had changed a result that this run replaced. It is now <results>/{}"
 DAMAGED = "Intermediate files were damaged, and have been removed. Run again to make them anew."
 
 
 def before(workflow: Any, needs: Needs) -> None:
     results, jobs = needs.plan.results, list(workflow.dag.needrun_jobs())
-    records, outputs = (
-        Records(results),
-        [Path(file) for job in jobs if job.params.get("call") for file in job.output],
-    )
+    records = Records(results)
+    outputs = [Path(file) for job in jobs if job.params.get("call") for file in job.output]
     _refuse_to_replace(needs.plan.config.given, outputs)
     adopt(records)
     moved = _move_edited(records, outputs)
@@ -44,12 +43,16 @@ def before(workflow: Any, needs: Needs) -> None:
 def after_success(workflow: Any, results: Path) -> None:
     from snakemake.io import IOFile
 
-    if not (results / PLANNED).exists():  # the rule `tidy` has run
+    if (results / PLANNED).exists():  # only some files were asked for, so the rule `tidy` has not run
+        lines = [MOVED.format(path) for path in json.loads((results / PLANNED).read_bytes())["moved"]]
+        (results / PLANNED).unlink()
+    else:
         tidied = json.loads((results / TIDIED).read_bytes())
+        lines = [*tidied["done"], *tidied["outdated"].values()]
         for file in tidied["outputs"]:  # Snakemake's notes on them name their images
             workflow.persistence.cleanup_metadata(IOFile(str(results / file), workflow.get_rule("all")))
-        for line in [*tidied["done"], *tidied["outdated"].values()]:
-            print(line.replace("<results>", str(results)), file=sys.stderr)
+    for line in lines:
+        print(line.replace("<results>", str(results)), file=sys.stderr)
 
 
 def after_error(results: Path) -> None:
