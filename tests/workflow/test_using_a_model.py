@@ -110,8 +110,11 @@ def test_align_kernel_undoes_known_rolls(aligner):
     kernel = np.einsum("pavd,qbwd->pavqbw", views, views) / 20
     found = whichway.align_kernel(kernel, aligner)
     assert SYMMETRIES["I"].error_deg(found.heading_deg - found.heading_deg[0], rolls * 30).max() < 3
+    assert list(whichway.align_kernel(kernel * 2.0**-20, aligner).heading_deg) == list(found.heading_deg)
     with pytest.raises(whichway.WhichwayError, match="shape"):
         whichway.align_kernel(kernel[0])
+    with pytest.raises(whichway.WhichwayError, match="not a distance"):
+        whichway.align_kernel(-kernel)
 
 
 def test_align_features_gives_what_align_gives_and_keeps_a_pin(panoramas):

@@ -252,7 +252,10 @@ def align_kernel(
     group = SYMMETRIES[symmetry]
     if group.reflects and group.turns and view_count % (2 * group.turns):
         raise WhichwayError(f"Type {symmetry} needs a multiple of {2 * group.turns} views, not {view_count}.")
-    matrix = np.ascontiguousarray(kernel.reshape(2 * count * view_count, -1))
+    matrix = kernel.reshape(2 * count * view_count, -1)
+    if (scale := matrix.diagonal().mean()) <= 0:
+        raise WhichwayError("The kernel must be a similarity, with a positive diagonal, and not a distance.")
+    matrix = np.ascontiguousarray(matrix / scale)  # the aligners' C is meant for a diagonal of 1
     panoramas = Panoramas(Similarity(matrix), view_count, np.arange(count))
     panoramas.require_start(start)
     chosen = build(ALIGNERS, Part(aligner, options))

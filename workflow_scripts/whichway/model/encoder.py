@@ -73,7 +73,7 @@ class Encoder:
             extractor, learned = self.extractors[feature], self.learned.get(feature, {})
             described = extractor.describe(picture, learned)
             flips = [extractor.describe_mirror(picture, learned, described)] if mirrored else []
-            descriptors[feature] = np.array([described, *flips], np.float16)
+            descriptors[feature] = _as_float16(np.array([described, *flips]), feature)
         return descriptors
 
     def panorama(self, panorama: Image, features: Iterable[str] | None = None) -> Descriptors:
@@ -90,6 +90,12 @@ class Encoder:
         """`Extractor.cells` of the first feature that has them."""
         grids = (self.extractors[feature].cells(values) for feature, values in descriptors.items())
         return next((grid for grid in grids if grid is not None), None)
+
+
+def _as_float16(values: Array, feature: str) -> Array:
+    if not np.abs(values).max() <= np.finfo(np.float16).max:  # false for NaN too
+        raise WhichwayError(f"The feature {feature} gave NaN, or a value over 65,504. Scale its values down.")
+    return values.astype(np.float16)
 
 
 def _extractor(part: Part) -> Extractor:
