@@ -1,5 +1,7 @@
 """A small Places chapter, and what a user does on it."""
 
+from uuid import uuid4
+
 import numpy as np
 import pandas as pd
 
@@ -70,10 +72,15 @@ def pin(page, path, label="Correct this one only", keys=("ArrowRight",)):
 
 
 def saved(page, name):
-    with page.expect_download() as download:
-        press(page, f"Save {name}")
-    file = download.value.path()
-    return file.rename(file.with_name(f"{len(list(file.parent.iterdir()))}-{name}"))
+    """The downloaded file. The folder is watched, since Playwright misses Firefox's downloads."""
+    before = set(page.downloads.iterdir())
+    press(page, f"Save {name}")
+    for _ in range(600):
+        page.wait_for_timeout(50)
+        new = list(set(page.downloads.iterdir()) - before)
+        if len(new) == 1 and new[0].suffix in ("", ".csv") and new[0].stat().st_size:
+            return new[0].rename(page.downloads / f"{uuid4().hex}-{name}")
+    raise AssertionError(f"{name} was not downloaded")
 
 
 def saved_pins(page, known=PATHS):
