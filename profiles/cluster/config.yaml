@@ -23,7 +23,9 @@ cores: 2 # the most for one submission; on larger nodes, up to 16 speeds up the 
 # Jobs of a few seconds share a submission.
 groups:
   inspect: inspect
+  level: level
   split: split
 group-components:
   inspect: 4
+  level: 4
   split: 4

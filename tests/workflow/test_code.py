@@ -63,3 +63,13 @@ def test_the_svm_covers_its_solvers_and_features_do_not_cover_messages():
         "whichway.learners.svm"
     )
     assert PACKAGE / "errors.py" not in code._sources("whichway.model.encoder")
+
+
+def test_the_data_beside_a_module_of_the_package_counts(tmp_path, monkeypatch):
+    monkeypatch.setattr(code, "PACKAGE", tmp_path)
+    (module := tmp_path / "hanging.py").write_text('FILE = Path(__file__).with_name("weights.txt")\n')
+    hashes = set()
+    for weights in ("1", "2"):
+        (tmp_path / "weights.txt").write_text(weights)
+        hashes.add(code._read.__wrapped__(module)[1])
+    assert len(hashes) == 2

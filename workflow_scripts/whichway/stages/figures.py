@@ -16,6 +16,7 @@ from whichway.model.encoder import stack
 from whichway.model.judgement import judge_photos
 from whichway.model.storage import StoredModel
 from whichway.panorama.averaging import average
+from whichway.panorama.pose import correction
 from whichway.panorama.reading import read_panorama
 from whichway.panorama.turning import turn
 from whichway.panorama.views import panorama_width, view
@@ -116,9 +117,5 @@ def _with_directions(predicted: pd.DataFrame, aligned: pd.DataFrame, views: int)
 def _test_image(row: pd.Series, views: Views) -> Image:
     if row.test_set == PHOTOS:
         return read_photo(row.image, max(views.size))
-    return view(
-        read_panorama(row.image, panorama_width(views.fov_deg, views.size)),
-        row.yaw_deg,
-        views.fov_deg,
-        views.size,
-    )
+    panorama = read_panorama(row.image, panorama_width(views.fov_deg, views.size), correction(row))
+    return view(panorama, row.yaw_deg, views.fov_deg, views.size)

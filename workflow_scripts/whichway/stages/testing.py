@@ -1,7 +1,7 @@
 """The truth, the test images, and what the saved model says of them.
 
 The table of test images has test_set (views or photos), path, root, content, category, group, yaw_deg (of a
-view) and true_deg: how far right of the front the camera was really turned.
+view), true_deg (how far right of the front the camera was really turned), and a view's panorama's tilt.
 """
 
 from collections.abc import Callable, Collection, Iterator
@@ -22,6 +22,7 @@ from whichway.model.storage import StoredModel
 
 PANORAMAS_AT_ONCE = 32
 IMAGE_COLUMNS = ["test_set", "path", "root", "content", "category", "group", "yaw_deg", "true_deg"]
+IMAGE_COLUMNS += ["pitch_deg", "roll_deg", "levelled"]
 FOUND_COLUMNS = ["alignment", "place", "heading_deg", "mirrored", "confidence", "place_probability"]
 
 

@@ -60,13 +60,11 @@ def tidy(
 
 def _remove_stale(run: ThisRun, records: Records) -> tuple[list[Path], list[Path]]:
     """Returns the files that were removed, and those that were left because the user has edited them."""
-    removed, edited = [], []
-    for file in sorted(records.files()):
-        if not file.exists():
-            records.remove(file)
-        elif not run.keeps(file):
-            (removed if records.is_unchanged(file) else edited).append(file)
-    for file in removed:
+    missing = {file for file in records.files() if not file.exists()}
+    stale = [file for file in sorted(records.files()) if file not in missing and not run.keeps(file)]
+    edited = [file for file in stale if not records.is_unchanged(file)]
+    removed = sorted({*stale} - {*edited})
+    for file in [*missing, *removed]:
         records.remove(file)
     return removed, edited
 

@@ -24,6 +24,7 @@ DOCSTRING = r'(?:\A|(?<=:)[ \t]*\n)\s*"""(?:\\.|(?!""")[^\\])*"""(?=[ \t]*\n)'
 PROSE = [re.compile(rf"{prose}|({STRING})", re.DOTALL) for prose in (r"[ \t]*#[^\n]*", DOCSTRING)]
 IMPORT = re.compile(r"^[ \t]*(?:from ([\w.]+) )?import (\([^)]*\)|.*)", re.MULTILINE)
 NAMED = re.compile(r'"(whichway\.[\w.]+)[:"]')  # for a later import
+BESIDE = re.compile(r'__file__\)\.with_name\("([^"]+)"')  # the package's own data
 # These decide no result: they list the package's members, or word its messages.
 IGNORED = {"whichway", "whichway.errors", "whichway.config.registry", "whichway.report.wording"}
 LIBRARIES = ("onnxruntime", "opencv-python-headless", "pillow")  # whose versions change descriptors
@@ -106,12 +107,13 @@ def _imports(file: Path, package: str) -> list[str]:
 
 @cache
 def _read(file: Path) -> tuple[str, str]:
-    """The code without comments, docstrings and empty lines; and its hash."""
+    """The code without comments, docstrings and empty lines; and a hash of it and of its data."""
     code = file.read_text(encoding="utf-8")
     for pattern in PROSE:  # which also match strings, to pass over them
         code = pattern.sub(lambda match: match[1] or "", code)
     code = "\n".join(line for line in code.splitlines() if line.strip())
-    return code, hashlib.sha256(code.encode()).hexdigest()
+    data = [file.with_name(name) for name in BESIDE.findall(code)] if file.is_relative_to(PACKAGE) else []
+    return code, hashlib.sha256(b"".join([code.encode(), *map(Path.read_bytes, data)])).hexdigest()
 
 
 @cache
