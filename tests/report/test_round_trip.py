@@ -3,13 +3,16 @@
 import os
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import yaml
 
 from report.pages import pin, press, saved, tile
 from stand_in import PLACES, write_room
 from whichway.demo.collection import write_panoramas
-from workflow.runs import headings, train
+from whichway.io.writing import write_image
+from whichway.symmetry import ONE_AXIS
+from workflow.runs import QUICK, headings, train
 from workflow.test_orient import SETTINGS, orient
 
 
@@ -35,6 +38,30 @@ def test_corrections_made_in_the_page_come_out_exactly_and_move_no_other(open_pa
     page.reload()
     assert tile(page, "theatre/0000.jpg").inner_text().endswith("corrected")
     assert page.locator("#bar").is_hidden()
+
+
+def test_a_front_chosen_in_the_page_is_the_next_runs_and_the_other_can_be_had_back(open_page, tmp_path):
+    draw, yaws_deg = np.random.default_rng(0), np.linspace(-180, 180, 512)
+    for number in range(20):  # a lamp and a rug, at unrelated angles
+        room = draw.normal(100, 3, (256, 512, 1)).repeat(3, axis=2)
+        for rows in (np.s_[80:120], np.s_[136:176]):
+            room[rows, ONE_AXIS.error_deg(yaws_deg, draw.uniform(-180, 180)) < 25] = 240
+        write_image(tmp_path / f"rooms/room/{number}.png", room.astype(np.uint8))
+    method = QUICK | {"aligner": {"use": "joint", "options": {"max_starts": 8}}}
+
+    def run(*pins):
+        options = "--symmetry", "II", "--as", "panorama", "--no-level", *pins
+        train(tmp_path / "rooms", tmp_path / "out", *options, definitions={"quick": method})
+        return headings(tmp_path / "out").heading_deg
+
+    def run_with_the_other_front():
+        page = open_page(tmp_path / "out/report.html")
+        page.get_by_role("button", name="Choose this front").nth(1).click()
+        return run("--pins", saved(page, "pins.csv"))
+
+    first_deg = run()
+    assert np.median(ONE_AXIS.error_deg(run_with_the_other_front(), first_deg)) > 45
+    assert ONE_AXIS.error_deg(run_with_the_other_front(), first_deg).max() < 0.1
 
 
 def test_a_name_corrected_in_the_page_is_the_name_of_the_next_run(open_page, tmp_path, monkeypatch):

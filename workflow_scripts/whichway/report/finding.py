@@ -111,7 +111,9 @@ class Finding:
         if self.either_end:
             sentences.append("Its two ends look alike, so either may be the front.")
         if self.hints and not self.followed:
-            sentences.append(f"Your {self.hints} moved no others: that takes three, on sure panoramas.")
+            sentences.append(
+                f"With your {self.hints} it stays so. Another front takes three, on sure panoramas."
+            )
         if self.on_walls:
             sentences.append("It is square to the walls.")
         if self.certainty < DOUBTFUL:
