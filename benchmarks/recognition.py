@@ -94,6 +94,7 @@ def kinds(data: Path) -> None:
             squares, eye = faces(sphere, 160), other_eye(sphere, random.uniform(1, 4))
             forms = {
                 "band": sphere[43:-43],
+                "band of 6:1": resized(sphere[85:-85], 510, 85),
                 "padded": np.pad(
                     sphere, ((0, random.integers(10, 90)), (0, random.integers(10, 150)), (0, 0))
                 ),
@@ -110,10 +111,10 @@ def kinds(data: Path) -> None:
             }
             for form, image in forms.items():
                 Image.fromarray(image).save(path := Path(folder, "a.jpg"), quality=85)
-                said = answer(path)
+                said, rows = answer(path), slice(11, -11) if "band" in form else slice(None)
                 if "photo" not in said and said != "neither":
                     read, plain = (
-                        cv2.resize(each, (64, 32), interpolation=cv2.INTER_AREA)[6:-6]
+                        cv2.resize(each, (64, 32), interpolation=cv2.INTER_AREA)[rows]
                         for each in (NEW.read_panorama(path, 512), sphere)
                     )
                     said += ", misread" * bool(cv2.absdiff(read, plain).mean() > 3)

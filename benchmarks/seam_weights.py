@@ -33,7 +33,7 @@ def exposure_step(panorama: np.ndarray) -> np.ndarray:
 
 
 def dark(panorama: np.ndarray) -> np.ndarray:
-    noise = RANDOM.standard_normal((256, 512, 1), np.float32) * RANDOM.uniform(0, 2)
+    noise = RANDOM.standard_normal((*panorama.shape[:2], 1), np.float32) * RANDOM.uniform(0, 2)
     return cv2.imdecode(
         cv2.imencode(".jpg", clipped(panorama * np.float32(RANDOM.uniform(0.06, 0.2)) + noise))[1], 1
     )
@@ -82,6 +82,7 @@ def band(panorama: np.ndarray) -> np.ndarray:
 def cases(name: str, image: np.ndarray) -> Iterator[tuple[str, bool, np.ndarray, np.ndarray]]:
     """What was done, whether it wraps, and the result as a 2:1 image and as a wider one."""
     if name in PHOTOS:
+        image = dark(image) if RANDOM.random() < 0.1 else image  # else darkness would prove a panorama
         two, three = (np.array(ImageOps.fit(Image.fromarray(image), (256, height))) for height in (128, 85))
         yield "photo", False, two, three
         return
@@ -90,7 +91,7 @@ def cases(name: str, image: np.ndarray) -> Iterator[tuple[str, bool, np.ndarray,
         changed = HARDSHIPS[number](np.roll(image, RANDOM.integers(512), axis=1))
         yield HARDSHIPS[number].__name__, True, changed, band(changed)
     height = RANDOM.integers(50, 110)
-    part = image[:, : 4 * height]
+    part = (dark(image) if RANDOM.random() < 0.1 else image)[:, : 4 * height]
     yield "part of the circle", False, part[128 - height : 128 + height], band(part)
     cut = view(image, 0, 90, (256, 128))
     yield "90° view", False, cut, cut[20:-20]

@@ -157,7 +157,7 @@ def test_a_pair_of_half_spheres_is_named():
 @varied
 @pytest.mark.parametrize(
     "rows",
-    [".U.. LFRB .D..", "..U. BLFR ..D.", ".U. LFR .D. .b.", "FRBLUD", "RLUDFB", "F B R L u d", "RLU DFB"],
+    [".U.. LFRB .D..", "...U RBLF ...D", ".U. LFR .D. .b.", "FRBLUD", "RLUDFB", "F B R L u d", "RLU DFB"],
 )
 def test_a_cube_map(tmp_path, seed, width, noise, rows):
     squares = {name: noisy(face, noise) for name, face in faces(sphere(seed), width // 3).items()}
@@ -172,6 +172,9 @@ def test_a_cube_map_that_fits_in_no_one_order_is_refused(tmp_path, seed, width, 
     squares["R"], squares["B"] = squares["R"][::-1], np.rot90(squares["B"])
     with pytest.raises(UnusableImageError, match="a cube map whose faces fit together in no one order"):
         identify(save(tmp_path / "a.jpg", noisy(tiled(squares, "FURDBL"), noise)))
+    with pytest.raises(UnusableImageError, match="a cube map whose"):
+        identify(tiled(squares, ".U.. FBRL .D..", 255))
+    assert "band" in identify(tmp_path / "a.jpg", trusted=True).note
 
 
 @varied

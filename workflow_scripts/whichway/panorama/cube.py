@@ -41,7 +41,7 @@ class Squares(NamedTuple):
 
 
 def squares(source: Source) -> Squares | None:
-    """Six squares that may be a cube's faces. The one that such a layout has as its front comes first."""
+    """Six squares that may be a cube's faces. Of a cross or a skybox, the front comes first."""
     if source.skybox:
         return Squares((source.whole,) * 6, certain=True)
     width, height = source.size
@@ -50,49 +50,45 @@ def squares(source: Source) -> Squares | None:
             break
     else:
         return None
-    cells = [(column, row) for row in range(rows) for column in range(columns)]
-
-    def box(column: int, row: int, width: int = width, height: int = height) -> Box:
-        return Box(
+    boxes = {
+        (column, row): Box(
             column * width // columns,
             row * height // rows,
             (column + 1) * width // columns,
             (row + 1) * height // rows,
         )
+        for row, column in np.ndindex(rows, columns)
+    }
+    grey = cv2.cvtColor(source.preview, cv2.COLOR_RGB2GRAY)
+    grey = cv2.resize(grey, (SIDE * columns, SIDE * rows), interpolation=cv2.INTER_AREA).astype(np.float32)
+    if (columns, rows) in CROSSES:
+        cells = _cross(grey, columns, rows)
+        back_turns = 2 if rows == 4 else 0  # it hangs upside down from the floor
+        parts, is_sharp = tuple(boxes[cell] for cell in cells), _breaks(grey) > 3
+        return Squares(parts, (0, 0, 0, 0, 0, back_turns), is_sharp) if parts else None
+    if (columns, rows) == BLOCK:
+        return Squares(tuple(boxes.values())) if _breaks(grey) + _breaks(grey.T) > 2 else None
+    lines = grey if columns == 1 else grey.T
+    breaks = _breaks(np.vstack([lines, lines[:SIDE]]))  # where its ends meet, too
+    return Squares(tuple(boxes.values()), certain=breaks > 2) if breaks else None
 
-    grey = cv2.resize(
-        cv2.cvtColor(source.preview, cv2.COLOR_RGB2GRAY),
-        (SIDE * columns, SIDE * rows),
-        interpolation=cv2.INTER_AREA,
-    ).astype(np.float32)
-    if (columns, rows) not in CROSSES:
-        breaks = _breaks(grey)
-        return (
-            Squares(tuple(box(*cell) for cell in cells), certain=breaks > 1 and (columns, rows) in STRIPS)
-            if breaks
-            else None
-        )
+
+def _cross(grey: Array, columns: int, rows: int) -> list[tuple[int, int]]:
+    """Column and row of the six cells of a cross. Empty unless all other cells have one plain colour."""
     insides = grey.reshape(rows, SIDE, columns, SIDE)[:, 4:-4, :, 4:-4]
-    unlike = np.abs(insides - np.median(insides[-1, :, -1])).mean(axis=(1, 3))
+    unlike = np.abs(insides - np.median(insides[::2])).mean(axis=(1, 3))
     front = int(unlike[[0, 2]].sum(axis=0).argmax())
     ring = [((front + step) % columns, 1) for step in range(columns)]
-    used = [*ring, (front, 0), (front, 2), (front, 3)][:6]
-    if max(unlike[row, column] for column, row in cells if (column, row) not in used) > 2:
-        return None
-    return Squares(tuple(box(*cell) for cell in used), (0, 0, 0, 0, 0, 2 if rows == 4 else 0))
+    cells = [*ring, (front, 0), (front, 2), (front, 3)][:6]
+    others = [unlike[row, column] for row, column in np.ndindex(rows, columns) if (column, row) not in cells]
+    return cells if max(others) <= 2 else []
 
 
 def _breaks(grey: Array) -> int:
-    """At how many borders between the squares the picture breaks off. In a photo it does at none."""
-    count = 0
-    for lines in (grey, grey.T):
-        for start in range(0, lines.shape[1], SIDE):
-            steps = np.abs(lines[3:, start : start + SIDE] - lines[:-3, start : start + SIDE]).mean(axis=1)
-            count += sum(
-                steps[at - 2] > 2 + 1.5 * max(steps[at - 6], steps[at + 2])
-                for at in range(SIDE, len(lines), SIDE)
-            )
-    return count
+    """At how many borders between a square and the one below it the picture breaks off."""
+    steps = np.abs(grey[3:] - grey[:-3]).reshape(len(grey) - 3, -1, SIDE).mean(axis=2)
+    borders = np.arange(SIDE, len(grey), SIDE) - 2
+    return int(np.sum(steps[borders] > 2 + 1.5 * np.maximum(steps[borders - 4], steps[borders + 4])))
 
 
 class Fit(NamedTuple):

@@ -26,7 +26,8 @@ def is_dual_fisheye(source: Source) -> bool:
         interpolation=cv2.INTER_AREA,
     )
     lit = cv2.medianBlur(grey, 3) > corners.mean() + 8
-    return all(map(_is_disc, np.hsplit(lit, 2)))
+    between = lit[[2, -3], 124:132]  # dark between two circles, but not within one vignette
+    return not between.any() and all(map(_is_disc, np.hsplit(lit, 2)))
 
 
 def _is_disc(lit: Array) -> bool:

@@ -61,7 +61,7 @@ def _lit(means: Array) -> tuple[int, int]:
     def start(lines: Array) -> int:
         first = int(np.argmax(lines > min(BLACK, lines.max() / 2)))
         near = lines[first : first + 16]  # ringing reaches as far as a JPEG block does
-        return first and first + int(np.argmax(near > near.max() / 2))
+        return first and first + int(np.argmax(near > near.max() / 5))
 
     return start(means), len(means) - start(means[::-1])
 

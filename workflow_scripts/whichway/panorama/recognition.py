@@ -56,16 +56,17 @@ def recognise(source: Source, trusted: bool = False) -> Layout:
         raise PhotoError(_too_small(source))
     if is_dual_fisheye(source):
         raise UnusableImageError("unstitched dual fisheye; stitch it first, with the camera maker's app")
-    return vetted(source, find_layout(source))
+    return vetted(source, find_layout(source, strict=True))
 
 
-def find_layout(source: Source) -> Layout:
+def find_layout(source: Source, strict: bool = False) -> Layout:
+    """Unless `strict`, a strip that looks like a cube map but does not fit together is taken as a band."""
     if _is_too_small(source):
         raise UnusableImageError(_too_small(source))
     tagged = tagged_coverage(source.size, source.tags)
     if tagged and not tagged.has_poles and not source.skybox:
         return _single(source, source.whole)
-    if layout := _cube(source):
+    if layout := _cube(source, strict):
         return layout
     if box := unpadded(source):
         return _single(source, box)
@@ -140,7 +141,7 @@ def _single(source: Source, box: Box) -> Layout:
     return Layout(kind, (box,), covered, note=note)  # type: ignore[arg-type]
 
 
-def _cube(source: Source) -> Layout | None:
+def _cube(source: Source, strict: bool) -> Layout | None:
     if not (squares := cube.squares(source)):
         return None
     for file in source.skybox:
@@ -152,7 +153,7 @@ def _cube(source: Source) -> Layout | None:
         return Layout(
             "cube map", squares.parts, whole_sphere(source.tags), fit.faces, "a cube map, read as a sphere"
         )
-    if fit.close or squares.certain:
+    if source.skybox or (strict and (fit.close or squares.certain)):
         raise UnusableImageError(
             "a cube map whose faces fit together in no one order; convert it to equirectangular"
         )
