@@ -84,8 +84,9 @@ def _from_cylinder(cylinder: Image, covered: Coverage, rows: range, height: int)
     """These rows of an equirectangular panorama of this height."""
     top, bottom = _height(covered.top), _height(covered.bottom)
     down = [(_height((row + 0.5) / height) - top) / (bottom - top) * len(cylinder) - 0.5 for row in rows]
-    columns, levels = np.meshgrid(np.arange(cylinder.shape[1], dtype=np.float32), np.float32(down))
-    return cv2.remap(cylinder, columns, levels, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    columns, levels = np.meshgrid(np.arange(cylinder.shape[1], dtype=np.float32), np.array(down, np.float32))
+    resampled = cv2.remap(cylinder, columns, levels, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    return np.asarray(resampled, np.uint8)
 
 
 def _fill_gap(sweep: Image, width: int) -> Image:

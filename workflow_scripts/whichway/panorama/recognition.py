@@ -153,7 +153,7 @@ def _cube(source: Source, strict: bool) -> Layout | None:
         return Layout(
             "cube map", squares.parts, whole_sphere(source.tags), fit.faces, "a cube map, read as a sphere"
         )
-    if source.skybox or (strict and (fit.close or squares.certain)):
+    if source.skybox or (strict and squares.certain):
         raise UnusableImageError(
             "a cube map whose faces fit together in no one order; convert it to equirectangular"
         )
