@@ -10,7 +10,9 @@ use rule stage as captions with:
     priority: 2
     localrule: True  # it may need a network
     params:
-        **call("whichway.stages.words:captions", phrases=plan.words.phrases, encoding=plan.config.words.encoding),
+        **call(
+            "whichway.stages.words:captions", phrases=plan.words.phrases, encoding=plan.config.words.encoding
+        ),
 
 
 use rule stage as sample with:

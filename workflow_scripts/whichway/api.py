@@ -1,5 +1,6 @@
 """The Python functions. Wherever they take an image, a path, an RGB array or a PIL image will do."""
 
+import math
 import os
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -131,6 +132,9 @@ def orient(
     table = _table(given_images(panoramas)).drop_duplicates("path")
     labelled = {str(path): label for path, label in (labels or {}).items()}
     pinned = {str(path): heading_deg for path, heading_deg in (pins or {}).items()}
+    if not np.isfinite(list(pinned.values())).all():
+        raise WhichwayError("Every pin needs a heading in degrees.")
+    pinned = {path: math.remainder(heading_deg, 360) for path, heading_deg in pinned.items()}
     for path in [*labelled, *pinned]:
         require_known("panorama", path, set(table.path))
     names = given_names(kinds, dict.fromkeys(table.path) | labelled, settings.place)

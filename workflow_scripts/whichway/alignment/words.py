@@ -10,7 +10,7 @@ from whichway.features.windows import column_yaws_deg, parts
 from whichway.io.arrays import Array
 
 WINDOW_BLUR_DEG, VIEW_BLUR_DEG = 10.0, 25.0
-VIEW_WEIGHT = 0.5  # beside each of the two ways of pooling a window
+VIEW_WEIGHT = 2.0  # as much as the two ways of pooling a window together
 
 
 def like_words(described: Array, words: Array) -> Array:

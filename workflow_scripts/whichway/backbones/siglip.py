@@ -39,7 +39,7 @@ CAPTION_LENGTH, END = 64, 1  # in pieces of words; the piece that ends a caption
 
 class Siglip(WordBackbone):
     sharpness = 117.3  # its learned logit scale
-    least_cosine = 0.0
+    least_cosine = 0.04  # real places have 0.05 to 0.12 with their names, and 0 with most others
 
     def identity(self) -> dict[str, str]:
         return WEIGHTS.identity

@@ -87,7 +87,7 @@ def _method(plan: Plan, method: str, before: Headings) -> Iterator[str]:
         if findings := file.exists() and json.loads(file.read_bytes()):
             yield from _category(findings)
             yield from _rivals(file.with_name("fronts"), plan.config.pins)
-            yield from word_advice(findings, plan.config.places)
+            yield from word_advice(findings, plan.config, method)
     if plan.config.level:
         yield from _levelled(read_rows(home / "headings.csv"))
     if plan.trained_categories:

@@ -4,8 +4,10 @@
 #   place:     what it is called. Each phrase completes "a photo of ...", and the best fitting one counts.
 #   front:     what it should open on. The phrases are averaged, and two do better than one.
 #              Without it, each panorama opens on its most typical view.
-#   symmetry:  II if there is one front (the default), III if the opposite way is as good, as in a corridor,
-#              and IV if there is no front (the default without `front`).
+#   symmetry:  I    the front may stand anywhere, as a washbasin does
+#              II   the place is roughly its own mirror image about the front (the default)
+#              III  the same, and the opposite way is as good, as in a corridor
+#              IV   there is no front (the default without `front`)
 
 extend: false # true, or left out: add these kinds to the built-in ones, and replace those of the same name
 
@@ -20,12 +22,14 @@ places:
   kitchen:
     place: [a kitchen, a kitchenette]
     front: [a stove, a kitchen hob with an oven]
+    symmetry: I
   dining_room:
     place: [a dining room]
     front: [a dining table, a table with chairs]
   bathroom:
     place: [a bathroom, a restroom]
     front: [a sink, a washbasin with a tap]
+    symmetry: I
   corridor:
     place: [a corridor, a hallway]
     front: [a long corridor, a view down a hallway]
@@ -33,14 +37,17 @@ places:
   staircase:
     place: [a staircase]
     front: [stairs, a flight of steps]
+    symmetry: I
   laundry_room:
     place: [a laundry room]
     front: [a washing machine, a washer and a dryer]
+    symmetry: I
   closet:
     place: [a walk-in closet]
   empty_room:
     place: [an empty room]
     front: [a window, a window with daylight]
+    symmetry: I
   garage:
     place: [the inside of a garage]
   basement:
@@ -67,6 +74,7 @@ places:
   playground:
     place: [a playground]
     front: [a slide and swings, a climbing frame]
+    symmetry: I
 
   # ---- Schools and offices
   classroom:
@@ -88,6 +96,7 @@ places:
   office:
     place: [an office, a home office]
     front: [a desk, a desk with a computer]
+    symmetry: I
   meeting_room:
     place: [a meeting room]
     front: [a conference table, a long table with chairs]

@@ -7,7 +7,7 @@ from whichway.config.places import UNKNOWN, Kind
 from whichway.features.windows import parts
 from whichway.io.arrays import Arrays
 from whichway.io.feature_tables import Features
-from whichway.model.naming import chances_by_words, taught_chances
+from whichway.model.naming import chances_among, fits, mean_view, taught_chances
 from whichway.stages.split import collect
 from whichway.stages.words import looks, vectors, windows_of
 
@@ -32,13 +32,13 @@ def name(
     choices = [*kinds, UNKNOWN]
     choices += sorted(set(given.dropna()) - set(choices))
 
-    chances = np.zeros((len(rows), len(choices)))
-    chances[seen, : len(kinds) + 1] = chances_by_words(
-        np.array([parts(windows_of(windows, content))[0] for content in rows.content[seen]]),
-        [vectors(captions, kind.place) for kind in kinds.values()],
-        float(captions["sharpness"]),
-        float(captions["least_cosine"]),
+    views = np.array(
+        [mean_view(parts(windows_of(windows, c))[0], captions["blank"]) for c in rows.content[seen]]
     )
+    phrases = [vectors(captions, kind.place) for kind in kinds.values()]
+    fit = fits(views, phrases, float(captions["sharpness"]), float(captions["least_cosine"]))
+    chances = np.zeros((len(rows), len(choices)))
+    chances[seen, : len(kinds) + 1] = chances_among(fit, views)
     known = given.notna().to_numpy()
     chances[known] = given[known].to_numpy()[:, None] == np.array(choices)
     if (pupils := ~seen & ~known).any():

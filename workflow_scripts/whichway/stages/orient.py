@@ -7,8 +7,7 @@ import pandas as pd
 
 from whichway.alignment.aligner import Panoramas
 from whichway.alignment.detector import columns_of
-from whichway.alignment.hints import Hints
-from whichway.alignment.orienting import orient_kind, typical_views
+from whichway.alignment.orienting import orient_kind
 from whichway.alignment.words import like_whole_views
 from whichway.config.methods import Comparison, Encoding
 from whichway.config.places import UNKNOWN, Kind
@@ -21,10 +20,12 @@ from whichway.model.encoder import Encoder
 from whichway.panorama.pose import Pose
 from whichway.stages.headings import corrected, require_usable
 from whichway.stages.words import front_scores, scored, vectors
-from whichway.symmetry import ISOTROPIC, ONE_AXIS, SYMMETRIES
+from whichway.symmetry import ISOTROPIC, SYMMETRIES
 
 COLUMNS = [*HEADING_COLUMNS, *Pose._fields, "place_probability", "facing"]
 FRONT, TYPICAL = "front", "typical view"  # what a heading is `facing`
+# The findings of `select` that have no counterpart here.
+NO_SEARCH = {"fixed": False, "weak": False, "evidence": [], "rivals": 0, "examples": 0}
 
 
 class Oriented(NamedTuple):
@@ -48,25 +49,32 @@ def orient(
     require_usable(panoramas, [*pins, *corrections])
     tables, findings = [], []
     for category, rows in panoramas[panoramas.reason == ""].groupby("category"):
-        kind, together = kinds.get(category), _together(rows, features, encoding, comparison)
-        symmetry = SYMMETRIES[kind.symmetry] if kind else ISOTROPIC
-        # Panoramas that fit no kind have no front in common.
-        pinned = {
-            row: pins[path] for row, path in enumerate(rows.path) if path in pins and category != UNKNOWN
-        }
-        words = front_scores(rows.content, windows, captions, kind.front if kind else [])
-        if hints := Hints(pinned, words=words):
-            symmetry = ONE_AXIS if symmetry.isotropic else symmetry
-            headings, on_walls = orient_kind(together, symmetry, hints)
-        else:
+        kind = kinds.get(category)
+        front = kind.front if kind else []
+        words = front_scores(rows.content, windows, captions, front)
+        if words is None:
             words = _typical(rows.content, windows, vectors(captions, kind.place) if kind else None)
-            headings, on_walls = typical_views(together, Hints(words=words)), False
-        facing = FRONT if hints else TYPICAL
-        tables.append(rows.assign(**vars(headings), symmetry=symmetry.name, facing=facing))
+        pinned = {row: pins[path] for row, path in enumerate(rows.path) if path in pins}
+        found = orient_kind(
+            _together(rows, features, encoding, comparison),
+            SYMMETRIES[kind.symmetry] if kind else ISOTROPIC,
+            words,
+            pinned if category != UNKNOWN else {},  # those that fit no kind have no front in common
+        )
+        facing = TYPICAL if found.symmetry.isotropic else FRONT
+        rows = rows.assign(**vars(found.headings), symmetry=found.symmetry.name, facing=facing)
+        tables.append(rows.assign(confidence=rows.confidence * rows.place_probability))  # it needs both right
         findings.append(
-            {"category": category, "panoramas": len(rows), "symmetry": symmetry.name, "on_walls": on_walls}
-            | {"words": kind.front if kind else [], "pins": len(pinned), "examples": 0}
-            | {"fixed": False, "weak": False, "evidence": [], "rivals": 0}
+            {
+                "category": category,
+                "panoramas": len(rows),
+                "symmetry": found.symmetry.name,
+                "on_walls": found.on_walls,
+                "words": [] if found.by_pins else front,
+                "pins": len(pinned),
+                "front": "turned" if found.by_pins else "kept",
+            }
+            | NO_SEARCH
         )
     table, given = pd.concat(tables).sort_values("path"), pins | corrections
     table = corrected(table.assign(front_deg=table.heading_deg), given)

@@ -18,6 +18,7 @@ from whichway.io.feature_tables import Features
 from whichway.io.tables import HEADING_COLUMNS
 from whichway.kernels.basis import Basis, count, flatten
 from whichway.model.encoder import Encoder
+from whichway.model.naming import alikeness, look
 from whichway.model.profile import Profile
 from whichway.model.viewpoint import Viewpoint
 from whichway.stages.similarity import SimilarityTable, restored_basis
@@ -87,6 +88,7 @@ def select(
         "pins": len(pins),
         "examples": 0 if hints.examples is None else len(hints.examples),
         "words": list(words),
+        "alikeness": alikeness(look(descriptors)),
         "front": alignment.front,
         "on_walls": alignment.on_walls,
         "certainty": alignment.certainty,

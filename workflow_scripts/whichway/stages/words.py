@@ -16,7 +16,7 @@ from whichway.features.windows import unit
 from whichway.io.arrays import Array, Arrays, Descriptors
 from whichway.io.feature_tables import Features
 from whichway.model.encoder import Encoder, stack
-from whichway.model.naming import spread_sample
+from whichway.model.naming import look, spread_sample
 from whichway.panorama.pose import correction
 from whichway.stages.features import FeatureCache
 from whichway.workflow.earlier import Earlier
@@ -27,11 +27,16 @@ AT_ONCE = 64  # panoramas
 
 
 def captions(phrases: list[str], encoding: Encoding) -> Arrays:
-    """Fetch the backbone that reads. Returns the vector of each phrase's caption, and the cosines' scale."""
-    backbone, texts = named_word_backbone(*backbone_names(encoding)), list(map(CAPTION.format, phrases))
-    backbone.fetch()
-    scale = {"sharpness": np.array(backbone.sharpness), "least_cosine": np.array(backbone.least_cosine)}
-    return dict(zip(texts, unit(backbone.read(texts)), strict=True)) | scale
+    """Fetch the backbone. Returns each caption's unit vector, a blank picture's, and their cosines' scale."""
+    (name,), texts = backbone_names(encoding), list(map(CAPTION.format, phrases))
+    backbone = named_word_backbone(name)
+    backbone.load()
+    blanks = [backbone.tokens(np.full((8, 8, 3), grey, np.uint8), 1, 1).whole for grey in (128, 220)]
+    return dict(zip(texts, unit(backbone.read(texts)), strict=True)) | {
+        "blank": unit(unit(np.array(blanks)).mean(axis=0)),
+        "sharpness": np.array(backbone.sharpness),
+        "least_cosine": np.array(backbone.least_cosine),
+    }
 
 
 def sample(panoramas: pd.DataFrame, features: Features, most: int, names: dict[str, str]) -> pd.DataFrame:
@@ -92,12 +97,7 @@ def vectors(captions: Arrays, phrases: Iterable[str]) -> Array:
     return np.array([captions[CAPTION.format(phrase)] for phrase in phrases])
 
 
-def looks(features: Features, contents: Sequence[str] | Array) -> Array:
-    """One unit vector for each panorama, which no turn changes: the mean of its views' descriptors."""
-    names = features.tables[0].metadata["recipes"]
-
-    def means(start: int) -> Array:
-        described = features.descriptors(contents[start : start + AT_ONCE], names, part=0)
-        return np.hstack([unit(values.mean(axis=1, dtype=np.float32)) for values in described.values()])
-
-    return unit(np.vstack([means(start) for start in range(0, len(contents), AT_ONCE)]))
+def looks(features: Features, contents: Array) -> Array:
+    """`look` of any number of panoramas, by all the features that the tables hold."""
+    names, starts = features.tables[0].metadata["recipes"], range(0, len(contents), AT_ONCE)
+    return np.vstack([look(features.descriptors(contents[n : n + AT_ONCE], names, part=0)) for n in starts])

@@ -30,17 +30,17 @@ def list_unsorted(given: Sequence[Path], batch_size: int) -> Source:
     levels = 0 if lone else 1
     while len(roots := _roots(found, levels)) < len(found):
         levels += 1
-    images = [
+    renamed = [
         image._replace(path=path, category=UNSORTED)
         for path, (_, image) in zip(roots, found.values(), strict=True)
     ]
-    return Source(Path(), sorted(images), batch_size, sorted(skipped), roots=roots)
+    return Source(Path(), sorted(renamed), batch_size, sorted(skipped), roots=roots)
 
 
 def _file(file: Path, skipped: list[tuple[str, str]]) -> Iterator[tuple[Path, Path, ImageFile]]:
     if not file.exists():
         raise WhichwayError(f"{file} does not exist.")
-    file = Path(*skybox(str(file), os.path.isfile)[:1] or [file])
+    file = Path([*skybox(str(file), os.path.isfile), str(file)][0])  # a skybox goes by its front face
     listing = list_file(file)
     skipped += listing.skipped
     return ((file, file, image) for image in listing.images)
