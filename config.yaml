@@ -118,6 +118,9 @@ export:
   thumbnail_fov_deg: 90 # horizontal
   thumbnail_pitch_deg: 0
   quality: 95 # of JPEG, WebP and AVIF
+  title: 360° tour # of the tour's page
+  tour_width: 8192 # wider panoramas are reduced for the tour, since many phones refuse them
+  pannellum: null # a folder to copy the viewer from, as node_modules/pannellum; null loads it from its CDN
 
 # ---- Canonical views of the photos in `objects` (docs/canonical.md)
 canonical:

@@ -7,14 +7,14 @@ import subprocess
 import pytest
 
 from whichway.config.export import ExportSettings
-from whichway.export.folder import export_collection
+from whichway.export.folder import Collection, export_collection
 from whichway.export.headings import Panorama
 from whichway.io.files import image_digest
 
 needs_exiftool = pytest.mark.skipif(not shutil.which("exiftool"), reason="needs ExifTool")
 
 
-def export(root, paths, heading_deg=90.0, mirrored=False, source="in", **settings):
+def export(root, paths, heading_deg=90.0, mirrored=False, source="in", places=None, **settings):
     """From root/in to root/out."""
     headings_deg = heading_deg if isinstance(heading_deg, list) else [heading_deg] * len(paths)
     files = [root / source / path for path in paths]
@@ -22,7 +22,8 @@ def export(root, paths, heading_deg=90.0, mirrored=False, source="in", **setting
         Panorama(path, file, heading, mirrored, "", image_digest(file) if file.exists() else "")
         for path, heading, file in zip(paths, headings_deg, files, strict=True)
     ]
-    return export_collection(panoramas, root / "out", ExportSettings(**settings), threads=2)
+    panoramas = [each._replace(place=(places or {}).get(each.path, "")) for each in panoramas]
+    return export_collection(Collection(panoramas), root / "out", ExportSettings(**settings), threads=2)
 
 
 def exiftool(file):

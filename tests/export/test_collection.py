@@ -7,7 +7,7 @@ from PIL import Image, ImageCms
 from PIL.ExifTags import GPS, IFD, Base
 from PIL.PngImagePlugin import PngInfo
 
-from export.exporting import export
+from export.exporting import export, scenes
 from pictures import band_tags, difference, marked, save, spot_direction, spot_pixel, texture, xmp
 from whichway.config.export import ExportSettings
 from whichway.errors import WhichwayError
@@ -112,8 +112,8 @@ def test_unusable_panoramas_are_named_and_the_rest_exported(tmp_path):
         save(tmp_path / "in" / name, PANORAMA[:rows])
     paths = ["gone.jpg", "good.jpg", "sweep.jpg", "unplaced.jpg"]
     skipped = export(tmp_path, paths, [0, 0, 0, None], viewer="pannellum").skipped
-    assert sorted(skipped) == ["gone.jpg", "sweep.jpg", "unplaced.jpg"]
-    assert list(json.loads((tmp_path / "out/pannellum.json").read_text())["scenes"]) == ["good.jpg"]
+    assert sorted(skipped) == ["gone.jpg", "sweep.jpg"]
+    assert list(scenes(tmp_path / "out/pannellum.json")) == ["good.jpg", "unplaced.jpg"]
 
 
 @pytest.mark.parametrize("error", ["numpy", "opencv"])

@@ -208,12 +208,15 @@ def test_what_is_made_for_publishing_holds_nothing_private(tmp_path, street, nam
     assert b"SECRET" in private(tmp_path / "in" / name, street).read_bytes()
     export(tmp_path, [name], thumbnails=True, viewer="pannellum")
     assert [file.split("/")[0] for file in files(tmp_path / "out")] == [
+        "index.html",
         "pannellum.json",
         "panoramas",
         "thumbnails",
     ]
-    for file in files(tmp_path / "out")[1:]:
-        assert b"SECRET" not in (tmp_path / "out" / file).read_bytes()
+    for file in (tmp_path / "out").rglob("*.*"):
+        assert b"SECRET" not in file.read_bytes()
+        assert tmp_path.name.encode() not in file.read_bytes()
+    for file in files(tmp_path / "out")[2:]:
         assert not [tag for tag in exiftool(tmp_path / "out" / file) if "GPS" in tag or "IFD" in tag]
 
 
@@ -225,9 +228,11 @@ def test_the_tour_stands_apart_from_copies_that_keep_everything(tmp_path, street
             tmp_path, ["a.jpg"], turned=each != "viewer", viewer=None if each == "turned" else "pannellum"
         )
     out, said = tmp_path / "out", "\n".join(outcome.summary())
-    assert f"Publish the folder {out / 'tour'}:" in said
+    assert f"upload the folder {out / 'tour'}, and nothing around it" in said
     assert "1 with a GPS position" in said
-    assert files(out / "tour") == ["pannellum.json", "panoramas/a.jpg"]
+    assert files(out / "tour") == ["index.html", "pannellum.json", "panoramas/a.jpg", "thumbnails/a.jpg"]
+    assert "Upload only" in (out / "index.html").read_text()
+    assert "Upload only" not in (out / "tour/index.html").read_text()
     assert scenes(out / "tour/pannellum.json") == {"a.jpg": "panoramas/a.jpg"}
     assert scenes(out / "pannellum.json") == {"a.jpg": "tour/panoramas/a.jpg"}
     assert b"SECRET" not in (out / "tour/panoramas/a.jpg").read_bytes()

@@ -1,5 +1,6 @@
 """`orient` and `train --front` as users run them, with a small backbone in the place of SigLIP."""
 
+import json
 import os
 import shlex
 import shutil
@@ -60,6 +61,16 @@ def test_every_panorama_gets_a_name_and_a_heading(oriented):
     assert "green_hall" in (folder / "out/report.html").read_text()
     assert not (folder / "out/quick/model").exists() and "Model" not in printed
     assert not {"photo_compass", "place_classifier", "align"} & set(jobs(folder / "out"))
+
+
+def test_export_makes_a_tour_with_the_names_of_the_rooms(oriented, tmp_path):
+    folder = shutil.copytree(oriented[0], tmp_path / "copy")
+    said = whichway("export", "out", "--viewer", "pannellum", "-o", "site", cwd=folder).stdout
+    assert "Exported 7 of 7" in said and "upload the folder site." in said
+    scenes = json.loads((folder / "site/pannellum.json").read_text())["scenes"].values()
+    rooms = [f"Red room {number}" for number in range(1, 5)]
+    assert [scene["title"] for scene in scenes] == [*rooms, "Green hall", "Blue yard", "View"]
+    assert "Run `whichway orient`" in whichway("export", "out", "day", cwd=folder, fails=True).stderr
 
 
 def test_the_function_agrees_with_the_command(oriented):

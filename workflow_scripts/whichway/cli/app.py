@@ -191,30 +191,46 @@ def predict(
 
 @app.command()
 def export(
-    out: Annotated[Path, Argument(metavar="OUT", help="The folder that `train` wrote.")],
-    new_panoramas: Annotated[
-        Path | None, Argument(metavar="[NEW_PANORAMAS]", help="Export these, not the trained collection.")
+    source: Annotated[
+        Path, Argument(metavar="OUT_OR_MODEL", help="The folder that `orient` or `train` wrote, or a model.")
+    ],
+    new: Annotated[
+        list[Path] | None,
+        Argument(metavar="[NEW]...", help="Export these files or folders, with headings from the model."),
     ] = None,
-    method: Method = None,
-    turned: Annotated[bool, Option("--turned", help="Panoramas turned to face the front.")] = False,
+    out: Annotated[
+        Path | None, Option("--out", "-o", metavar="DIR", help="Write here, not to OUT/<method>/export.")
+    ] = None,
+    method: Annotated[
+        str | None, Option(metavar="NAME", help="This method, not that of the last run.")
+    ] = None,
+    place: Annotated[
+        str | None, Option(metavar="NAME", help="The place of the NEW panoramas is known.")
+    ] = None,
+    turned: Annotated[bool, Option("--turned", help="Copies that are turned to face the front.")] = False,
+    tags_only: Annotated[
+        bool,
+        Option("--tags-only", help="Copies with untouched pixels, and the front and tilt in GPano tags."),
+    ] = False,
     thumbnails: Annotated[bool, Option("--thumbnails", help="A picture of each front view.")] = False,
-    viewer: Annotated[
-        Literal["pannellum"] | None, Option(help="Settings that open each at its front.")
-    ] = None,
+    viewer: Annotated[Literal["pannellum"] | None, Option(help="A tour that is ready to upload.")] = None,
     square: Annotated[bool, Option("--square", help="Turn to face the wall nearest the front.")] = False,
     no_level: NoLevel = False,
     kind: AsPanorama = None,
     configfile: Configfile = None,
     cores: Cores = None,
 ) -> None:
-    """Write turned panoramas, thumbnails or viewer settings. With no choice: the first two."""
+    """Write turned panoramas, thumbnails or a tour. With no choice: the first two."""
     from whichway.cli.export import export
 
-    if not (turned or thumbnails or viewer):
+    if not (turned or tags_only or thumbnails or viewer):
         turned = thumbnails = True
-    chosen = {"turned": turned, "thumbnails": thumbnails, "viewer": viewer}
-    chosen |= ({"square": True} if square else {}) | ({"level": False} if no_level else {})
-    export(out, new_panoramas, method, chosen, configfile, cores, kind)
+    chosen: dict[str, Any] = {"turned": turned or tags_only, "thumbnails": thumbnails, "viewer": viewer}
+    overrides = {"tags_only": tags_only, "square": square}
+    chosen |= {name: True for name, given in overrides.items() if given} | (
+        {"level": False} if no_level else {}
+    )
+    export(source, new or [], out, chosen, method, place, kind, configfile, cores)
 
 
 @app.command(epilog=PASSED_ON)

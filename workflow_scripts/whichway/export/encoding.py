@@ -63,6 +63,10 @@ def encoded_radiance(light: Array, original: bytes) -> bytes:
     return b"\n".join([magic, *kept, rest])
 
 
+def jpeg_segment(marker: int, content: bytes) -> bytes:
+    return struct.pack(">HH", marker, len(content) + 2) + content
+
+
 def _jpeg_segments(metadata: Metadata) -> bytes:
     """Pillow refuses EXIF and XMP that outgrow one segment, and writes no IPTC."""
     exif, step = metadata.exif.removeprefix(PREFIX), xmp.SEGMENT_BYTES - len(PREFIX)
@@ -72,4 +76,4 @@ def _jpeg_segments(metadata: Metadata) -> bytes:
     if iptc := metadata.iptc:
         resource = struct.pack(">4sHHL", b"8BIM", IPTC, 0, len(iptc)) + iptc + bytes(len(iptc) % 2)
         segments.append((APP13, b"Photoshop 3.0\0" + resource))
-    return b"".join(struct.pack(">HH", marker, len(content) + 2) + content for marker, content in segments)
+    return b"".join(jpeg_segment(*each) for each in segments)

@@ -1,15 +1,18 @@
 """Exporting a collection: turned copies, thumbnails of their fronts, and a tour.
 
-The tour is made for publishing, so it never shares a folder with pictures that may hold private metadata.
-Alone, it fills the export folder. Beside turned copies it moves to tour/, which is whole by itself.
+The tour is made for uploading, so it never shares a folder with anything that may be private. Alone, it
+fills the export folder. Beside turned copies or others' files it lies in tour/, which is whole by itself.
 """
 
+import shlex
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import replace
 from itertools import compress
 from pathlib import Path
+from typing import NamedTuple
 
 from whichway.config.export import ExportSettings
 from whichway.errors import UnusableImageError, WhichwayError
@@ -18,13 +21,30 @@ from whichway.export.headings import Panorama
 from whichway.export.names import Names
 from whichway.export.originals import skipping, verified
 from whichway.export.outdated import is_outdated, tidying_lines
-from whichway.export.record import TRAINED, Kind, Record, Written, files_in
-from whichway.export.tour import write_tours
+from whichway.export.record import TRAINED, Kind, Record, Written, files_in, is_exported
+from whichway.export.tour import local_viewer, start_tour, strangers, tour_folder, write_tours
 from whichway.export.turned import Original
 from whichway.panorama.recognition import layout_of
 
 PIXELS_IN_FLIGHT = 400_000_000  # about 4 GB, however many threads there are
-MAKERS = {"turned": Original.turned, "scene": Original.scene, "thumbnail": Original.thumbnail}
+MAKERS = {
+    "turned": Original.turned,
+    "scene": Original.scene,
+    "thumbnail": Original.thumbnail,
+    "strip": Original.thumbnail,
+}
+
+
+class Collection(NamedTuple):
+    """The panoramas to export. Record says what `source` and `is_passed_over` are for."""
+
+    panoramas: Sequence[Panorama]
+    source: str = TRAINED
+    is_passed_over: Callable[[str], bool] = lambda _: False
+    table: str = ""  # the text of new_headings.csv, if there is to be one
+
+    def record(self, folder: Path) -> Record:
+        return Record(folder, self.source, self.panoramas, self.is_passed_over)
 
 
 class Outcome:
@@ -35,14 +55,11 @@ class Outcome:
         self.skipped: dict[str, str] = {}  # the reason, by path
         self.notes: dict[str, list[str]] = defaultdict(list)  # paths, by Original's note on them
         self.removed: list[Written] = []  # as outdated
-        self.tours: list[str] = []  # the last lies in the folder to publish
+        self.tour: str | None = None  # its folder, if one was written: see tour_folder
 
     def summary(self) -> Iterator[str]:
         """What a user must know: what is private in it, what was lost, and what is outdated."""
         folder = self.record.folder
-        if self.tours and self.record.of_kind("tour"):
-            tour = folder / self.tours[-1]
-            yield f"The tour is {tour}. Publish the folder {tour.parent}: it holds no private metadata."
         if located := sum(each.has_position for each in self.record.of_kind("turned")):
             yield (
                 f"The turned copies in {folder / 'panoramas'} keep all their metadata: {located:,} with a "
@@ -50,52 +67,64 @@ class Outcome:
             )
         for note, paths in sorted(self.notes.items()):
             yield note.format(number=f"{len(paths):,}", example=min(paths))
-        yield from tidying_lines(self.record, self.removed)
+        yield from tidying_lines(
+            self.record, [each for each in self.removed if not (folder / each.file).exists()]
+        )
+        if self.tour is not None and self.record.of_kind("scene"):
+            tour, apart = folder / self.tour, ", and nothing around it" * bool(self.tour)
+            yield f"The tour: upload the folder {tour}{apart}. Its pictures hold no private metadata."
+            if others := strangers(self.record, self.tour):
+                yield f"  Mind that it also holds what is not the tour's: {', '.join(others)}"
+            serve = f"python -m http.server --bind 127.0.0.1 --directory {shlex.quote(str(tour))}"
+            yield f"  To see it first, run `{serve}` and open http://127.0.0.1:8000"
 
 
 def export_collection(
-    panoramas: Sequence[Panorama],
+    collection: Collection,
     destination: Path,
     settings: ExportSettings,
-    *,
-    source: str = TRAINED,
-    table: str = "",
     threads: int = 1,
     advance: Callable[[], None] = lambda: None,
 ) -> Outcome:
     """Write what the settings ask for under `destination`, and remove this collection's outdated files.
 
-    `source` is the record's name for where the originals lie. `table` is the text of new_headings.csv, if
-    there is to be one. `advance` is called once a panorama, in the caller's thread.
-    If no panorama can be exported, as when a disk is not mounted, nothing is removed.
+    `advance` is called once a panorama, in the caller's thread. If no panorama can be exported, as when a
+    disk is not mounted, nothing is removed.
     """
-    inside = destination.resolve()
-    for original in (each.file.resolve() for each in panoramas):
-        if original.is_relative_to(inside):
-            raise WhichwayError(
-                f"Exporting could overwrite the original {original}. Move the originals out of {destination}."
-            )
-    outcome = Outcome(record := Record(destination, source, panoramas))
+    for file in (each.file for each in collection.panoramas if is_exported(each.file, destination)):
+        raise WhichwayError(f"Exporting could overwrite the original {file}. Choose another folder with -o.")
+    outcome = Outcome(record := collection.record(destination))
     usable: dict[str, Panorama] = {}
     pixels: dict[str, int] = {}
 
     def verify(panorama: Panorama) -> None:
-        with skipping(panorama.path, outcome.skipped):
-            usable[panorama.path], pixels[panorama.path] = verified(panorama)
+        with skipping(path := panorama.path, outcome.skipped):
+            usable[path], pixels[path], note = verified(panorama)
+            if note:
+                outcome.notes[note].append(path)
 
     with ThreadPoolExecutor(threads) as pool:
-        list(pool.map(verify, panoramas))
+        list(pool.map(verify, collection.panoramas))
         record.own = list(compress(record.own, pool.map(record.is_intact, record.own)))
     if not usable:
         return outcome
 
+    settings = _with_upkeep(settings, record)
+    viewer = local_viewer(settings.pannellum) if settings.viewer and settings.pannellum else {}
+    if settings.viewer:
+        current = [each for each in record.own if not is_outdated(each, usable, usable)]
+        outcome.tour = tour_folder(record, current, settings.turned)
     names = Names(files_in(destination) - {each.file for each in record.own})
-    targets, outcome.tours = _plan(usable.values(), settings, record, names)
-    for folder in {(destination / file).parent for files in targets.values() for file in files.values()}:
-        if not folder.resolve().is_relative_to(inside):
+    targets = _picture_files(list(usable.values()), settings, outcome.tour, names)
+    files = [file for by_path in targets.values() for file in by_path.values()]
+    for folder in {
+        (destination / file).parent for file in files + [f"{outcome.tour}pannellum/{name}" for name in viewer]
+    }:
+        if not folder.resolve().is_relative_to(destination.resolve()):
             raise WhichwayError(f"{folder} leads outside {destination}. Remove the link, or mend the path.")
     outcome.removed = record.remove(lambda entry: is_outdated(entry, usable, usable))
     record.remove(lambda entry: entry.kind in targets and entry.file != targets[entry.kind][entry.path])
+    record.retitle(usable)
 
     def export(panorama: Panorama) -> None:
         with skipping(panorama.path, outcome.skipped):
@@ -107,41 +136,51 @@ def export_collection(
             for note in original.notes:
                 outcome.notes[note].append(panorama.path)
 
+    tours = [] if outcome.tour is None else start_tour(record, outcome.tour, settings.title, viewer, names)
     try:
         with ThreadPoolExecutor(max(1, min(threads, PIXELS_IN_FLIGHT // max(pixels.values())))) as pool:
             for _ in pool.map(export, usable.values()):
                 advance()
     finally:
-        write_tours(record, outcome.tours)
-        if table:
+        write_tours(record, tours)
+        if collection.table:
             record.remove(lambda entry: entry.kind == "table")
-            record.write(Written(names.free("new_headings.csv"), "table"), table.encode())
+            record.write(Written(names.free("new_headings.csv"), "table"), collection.table.encode())
         record.save()
     return outcome
 
 
-def _plan(
-    panoramas: Collection[Panorama], settings: ExportSettings, record: Record, names: Names
-) -> tuple[dict[Kind, dict[str, str]], list[str]]:
-    """The file of each kind of picture for each path, and the tour's files if it is to be written."""
+def _with_upkeep(settings: ExportSettings, record: Record) -> ExportSettings:
+    """With what must be written besides: a tour that turned copies displace, and what 0.1.0 had written."""
+    adopted = {each.kind for each in record.own if each.path and not each.original_digest}
+    displaced = settings.turned and any(
+        each.file.startswith("panoramas/") for each in record.of_kind("scene")
+    )
+    return replace(
+        settings,
+        turned=settings.turned or ("turned" in adopted and not settings.viewer),
+        thumbnails=settings.thumbnails or "thumbnail" in adopted,
+        viewer="pannellum" if displaced or (adopted and record.of_kind("tour")) else settings.viewer,
+    )
+
+
+def _picture_files(
+    panoramas: list[Panorama], settings: ExportSettings, tour: str | None, names: Names
+) -> dict[Kind, dict[str, str]]:
+    """The file of each kind of picture for each path."""
     opens_in_browser = {each.path: each.file.suffix.lower() in BROWSER_SUFFIXES for each in panoramas}
     targets: dict[Kind, dict[str, str]] = {}
-    tours = []
     if settings.turned:
         targets["turned"] = names.of_pictures(
             "panoramas", {each.path: _can_be_written(each.file) for each in panoramas}
         )
-    in_the_way = any(each.file.startswith("panoramas/") for each in record.of_kind("scene"))
-    if settings.viewer or (settings.turned and in_the_way):
-        scenes = {each.file for each in record.own + record.others if each.kind == "scene"}
-        apart = settings.turned or any(
-            file.startswith("panoramas/") for file in files_in(record.folder) - scenes
-        )
-        targets["scene"] = names.of_pictures("tour/" * apart + "panoramas", opens_in_browser)
-        tours = [names.free(file) for file in ["pannellum.json"] + ["tour/pannellum.json"] * apart]
-    if settings.thumbnails:
+    if tour is not None:
+        targets["scene"] = names.of_pictures(f"{tour}panoramas", opens_in_browser)
+    if tour:
+        targets["strip"] = names.of_pictures(f"{tour}thumbnails", opens_in_browser)
+    if settings.thumbnails or tour == "":
         targets["thumbnail"] = names.of_pictures("thumbnails", opens_in_browser)
-    return targets, tours
+    return targets
 
 
 def _can_be_written(file: Path) -> bool:

@@ -18,18 +18,25 @@ class Panorama(NamedTuple):
 
     path: str  # its name in tables, and in the export's folders
     file: Path
-    heading_deg: float | None
+    heading_deg: float | None  # None leaves it unturned
     mirrored: bool = False
     content: str = ""  # see panorama.identity
     file_digest: str = ""
     plain: bool = False  # whether it is known to be read as it is: see recognition.layout_of
     pose: Pose = Pose()  # as it was when the heading was found
     edited_tilt_deg: Tilt | None = None
+    place: str = ""  # its kind of place, where that is known
 
     @property
     def tilt_deg(self) -> Tilt | None:
         """The tilt to undo. None leaves that to the file's tags."""
         return self.edited_tilt_deg or correction(self.pose)
+
+    @property
+    def title(self) -> str:
+        """The name of its room in a tour."""
+        name = "view" if self.place in ("", "unknown") else self.place.replace("_", " ")
+        return name[0].upper() + name[1:]
 
 
 def panoramas_table(home: Path) -> Path | None:
@@ -64,13 +71,15 @@ def read_panoramas(table: Path, out: Path) -> dict[str, Panorama]:
 
 
 def with_headings(panoramas: dict[str, Panorama], file: Path) -> dict[str, Panorama]:
-    """The panoramas as a headings.csv has them now. One without a row there has no heading."""
+    """Those of the panoramas that have a row in a headings.csv, as it has them now."""
     rows = read_sheet(file, ["path"], ["heading_deg", "mirrored", "pitch_deg", "roll_deg", "levelled"])
     if rows and not any("heading_deg" in row.cells for row in rows):
         raise WhichwayError(f"{file} has no column 'heading_deg'. Put it back, or train again.")
     listed: dict[str, Panorama] = {}
     for path, row in with_paths(rows, panoramas):
-        panorama = panoramas[path]._replace(mirrored=bool(row.flag("mirrored")))
+        panorama = panoramas[path]._replace(
+            mirrored=bool(row.flag("mirrored")), place=row.text("category") or ""
+        )
         if (heading_deg := row.angle_deg("heading_deg")) is not None:
             panorama = panorama._replace(heading_deg=heading_deg)
         pitch_deg, roll_deg = row.angle_deg("pitch_deg"), row.angle_deg("roll_deg")
@@ -80,7 +89,7 @@ def with_headings(panoramas: dict[str, Panorama], file: Path) -> dict[str, Panor
             )
         if listed.setdefault(path, panorama) != panorama:
             raise row.error(f"{path} has another heading in an earlier row. Remove one.")
-    return {path: listed.get(path, each._replace(heading_deg=None)) for path, each in panoramas.items()}
+    return listed
 
 
 def pose_in(row: dict[str, Any]) -> Pose:

@@ -9,29 +9,31 @@ from pathlib import Path
 
 from whichway.errors import WhichwayError
 from whichway.export.headings import Panorama, panoramas_table, read_panoramas, with_headings
-from whichway.export.record import TRAINED, Record, Written, files_in
+from whichway.export.record import TRAINED, Record, Written, files_in, is_exported
 from whichway.export.tour import write_tours
 
 SAME_HEADING_DEG = 0.1
 NOUNS = {"turned": "turned copies", "scene": "tour's panoramas", "thumbnail": "thumbnails"}
 
 
-def tidy_export(home: Path, table: Path) -> list[str]:
-    """After training, bring `home`/export up to date by removal alone. Returns lines for the summary.
+def tidy_export(folder: Path, home: Path, table: Path, may_remove: bool = True) -> list[str]:
+    """After training, bring an export up to date by removal alone. Returns lines for the summary.
 
-    `home` is OUT/<method>, of any method. `table` is the present run's Parquet table of panoramas.
+    `home` is the OUT/<method> that it was made from, and `table` the present run's table of panoramas.
     """
-    folder = home / "export"
-    if not folder.is_dir():
-        return []
     present, fronts = read_panoramas(table, home.parent), {}
-    if any(each.file.resolve().is_relative_to(folder.resolve()) for each in present.values()):
+    if any(is_exported(each.file, folder) for each in present.values()):
         return [f"{folder} holds panoramas that were trained on, so nothing in it was removed."]
     with suppress(WhichwayError):  # `export` names the fault
         if own_table := panoramas_table(home):
             fronts = with_headings(read_panoramas(own_table, home.parent), home / "headings.csv")
     record = Record(folder, TRAINED, present.values())
+    if not may_remove:
+        outdated = [each for each in record.own if is_outdated(each, present, fronts)]
+        held = f"pictures whose originals or headings are gone or changed ({_tally(outdated)})"
+        return [f"Outdated, but left in {folder}: {held}. Export to it again."] if outdated else []
     removed = record.remove(lambda entry: is_outdated(entry, present, fronts))
+    record.retitle(fronts)
     write_tours(record)
     record.save()
     return list(tidying_lines(record, removed, " `whichway export` writes current ones."))
@@ -44,8 +46,7 @@ def is_outdated(entry: Written, originals: Mapping[str, Panorama], fronts: Mappi
     if entry.path not in originals or originals[entry.path].file_digest != entry.original_digest:
         return True
     return (now := fronts.get(entry.path)) is not None and (
-        now.heading_deg is None
-        or abs(math.remainder(entry.heading_deg - now.heading_deg, 360)) > SAME_HEADING_DEG
+        abs(math.remainder(entry.heading_deg - (now.heading_deg or 0), 360)) > SAME_HEADING_DEG
         or tuple(entry.tilt_deg or ()) != (now.tilt_deg or ())
         or entry.mirrored not in (None, now.mirrored)
     )
@@ -71,9 +72,8 @@ def tidying_lines(record: Record, removed: Collection[Written], advice: str = ""
         held = ", ".join(f"{number:,} in {name}" if "/" in name else name for name, number in counts.items())
         held += _positions(sum(file_has_position(folder / file) for file in unknown))
         yield (
-            f"Outdated, but left in {folder}: files that were edited, added, or written by whichway "
-            f"0.1.0, such as {unknown[-1]} ({held}). They may show panoramas that are gone, or old headings. "
-            "If you need nothing in the folder, delete it and export again."
+            f"Left in {folder}: files that were edited, or that whichway has no record of, such as "
+            f"{unknown[-1]} ({held}). Those of an earlier export are outdated: delete them and export again."
         )
 
 

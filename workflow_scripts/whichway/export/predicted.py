@@ -1,6 +1,6 @@
 """Headings that a model finds: of new panoramas, and where a run has lost its table of panoramas."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from io import BytesIO
 from pathlib import Path
 
@@ -18,11 +18,13 @@ from whichway.panorama.identity import identify
 SAME_DEG = 1e-3  # headings.csv has six digits
 
 
-def predicted_panoramas(table: pd.DataFrame, source: Path) -> Iterator[Panorama]:
-    """From a table of `Model.judge`, whose paths are relative to `source`."""
+def predicted_panoramas(table: pd.DataFrame, files: Mapping[str, Path]) -> Iterator[Panorama]:
+    """From a table of `Model.judge`, and the file of each of its paths."""
     for row in table.to_dict("records"):
-        panorama = Panorama(row["path"], source / row["path"], finite(row["front_deg"]), row["mirrored"])
-        yield panorama._replace(file_digest=image_digest(panorama.file), pose=pose_in(row))
+        panorama = Panorama(row["path"], files[row["path"]], finite(row["front_deg"]), row["mirrored"])
+        yield panorama._replace(
+            file_digest=image_digest(panorama.file), pose=pose_in(row), place=row["place"]
+        )
 
 
 def recovered_panoramas(home: Path, source: Path) -> tuple[list[Panorama], int]:
@@ -46,7 +48,7 @@ def recovered_panoramas(home: Path, source: Path) -> tuple[list[Panorama], int]:
             if number is None or panorama.heading_deg is None or (like.any() and not like[number]):
                 place = places[path] if places[path] in model.places else None
                 for _, table in model.judge([Given(path, panorama.file)], "panorama", place):
-                    (panoramas[path],), afresh = predicted_panoramas(table, source), afresh + 1
+                    (panoramas[path],), afresh = predicted_panoramas(table, {path: panorama.file}), afresh + 1
             else:
                 panoramas[path] = panorama._replace(file_digest=image_digest(panorama.file))
     return list(panoramas.values()), afresh

@@ -18,6 +18,7 @@ from whichway.export import xmp
 from whichway.export.exif import ExifBlock
 from whichway.io.decoding import PILLOW_ERRORS, opened
 from whichway.io.metadata import GPANO, number
+from whichway.panorama.pose import Tilt
 
 # A TIFF's first directory mixes these with tags on how its pixels are stored, which would now be false.
 DESCRIPTIVE_TIFF_TAGS = frozenset(
@@ -110,6 +111,18 @@ def pose_tags(original: Mapping[str, str], turn_deg: float) -> dict[str, object]
     return tags | {
         "InitialViewHeadingDegrees": tags.get("PoseHeadingDegrees", 0),
         "InitialViewPitchDegrees": 0,
+    }
+
+
+def view_tags(original: Mapping[str, str], heading_deg: float, tilt_deg: Tilt) -> dict[str, object]:
+    """GPano tags that level a panorama that has not been turned, and open it at this yaw."""
+    compass_deg = number(original, "PoseHeadingDegrees")
+    return ({} if compass_deg is None else {"PoseHeadingDegrees": f"{compass_deg:g}"}) | {
+        "PosePitchDegrees": f"{tilt_deg[0]:z.2f}",
+        "PoseRollDegrees": f"{tilt_deg[1]:z.2f}",
+        "InitialViewHeadingDegrees": f"{_turned_deg(compass_deg or 0, heading_deg):g}",
+        "InitialViewPitchDegrees": 0,
+        "InitialViewRollDegrees": 0,
     }
 
 

@@ -10,12 +10,22 @@ from PIL.Image import Image as Picture
 
 from whichway.config.export import ExportSettings
 from whichway.errors import UnusableImageError
+from whichway.export import xmp
 from whichway.export.encoding import encoded, encoded_radiance
 from whichway.export.headings import Panorama
-from whichway.export.tags import Metadata, pose_tags, sphere_height, sphere_tags, turned_metadata
+from whichway.export.retagging import RETAGGERS
+from whichway.export.tags import (
+    Metadata,
+    has_position,
+    pose_tags,
+    sphere_height,
+    sphere_tags,
+    turned_metadata,
+    view_tags,
+)
 from whichway.io.arrays import Array
 from whichway.io.colour import eight_bit, srgb
-from whichway.io.decoding import MAX_PIXELS, opened, orientation, upright
+from whichway.io.decoding import MAX_PIXELS, opened, orientation, upright, upright_size
 from whichway.io.hdr import HDR_FORMATS
 from whichway.io.metadata import gpano_tags, xmp_packet
 from whichway.io.radiance import linear_light
@@ -31,6 +41,10 @@ from whichway.panorama.views import panorama_width, view
 # Lines of the summary
 LEVELLED = "Levelled {number} of them, such as {example}."
 NO_WALLS = "No walls are known in {number} of them, such as {example}: those face their fronts."
+NOT_TAGGED = (
+    "Turned the pixels of {number} of them after all, such as {example}: tags alone serve only for a JPEG, "
+    "PNG or WebP that is one equirectangular circle, and is not to be mirrored."
+)
 DROPPED = "Dropped %s from {number} of the turned copies, such as {example}."
 
 
@@ -62,6 +76,10 @@ class Original:
 
     def turned(self, suffix: str) -> bytes:
         """At full size, with all its metadata. A stereo pair keeps both eyes where they were."""
+        if self.settings.tags_only:
+            if content := self._retagged():
+                return content
+            self.notes.append(NOT_TAGGED)
         if suffix == ".hdr":
             return self._turned_radiance()
         eyes, pose, metadata = self._turned
@@ -76,19 +94,26 @@ class Original:
     def scene(self, suffix: str) -> bytes:
         """For publishing: one eye, in sRGB, with no metadata but the GPano tags that a viewer needs."""
         eyes, pose, original = self._turned
-        panorama = srgb(eight_bit(_unsqueezed(eyes[0], self._turned_coverage)), original.profile)
+        panorama, widest = eight_bit(_unsqueezed(eyes[0], self._turned_coverage)), self.settings.tour_width
+        if panorama.width > widest:
+            size = widest, max(1, round(panorama.height * widest / panorama.width))
+            panorama = panorama.resize(size, Pillow.Resampling.LANCZOS)
+        panorama = srgb(panorama, original.profile)
         metadata = Metadata(subsampling=original.subsampling).with_gpano(self._sphere_tags(panorama) | pose)
         return encoded(panorama, suffix, metadata, self.settings.quality)
 
     def thumbnail(self, suffix: str) -> bytes:
         """The view of the front, in sRGB, with no metadata."""
+        return encoded(self._front, suffix, Metadata(), self.settings.quality)
+
+    @cached_property
+    def _front(self) -> Picture:
         fov_deg, size = self.settings.thumbnail_fov_deg, self.settings.thumbnail_size
         detail = max(self.layout.parts[0].size) * (4 if self.layout.faces else 1)
         width = min(panorama_width(fov_deg, size), detail)
         panorama = read_sphere(Source(self.file, width), self.layout, width)
         front = view(panorama, self.heading_deg, fov_deg, size, self.settings.thumbnail_pitch_deg)
-        picture = Pillow.fromarray(front[:, ::-1] if self.mirrored else front)
-        return encoded(picture, suffix, Metadata(), self.settings.quality)
+        return Pillow.fromarray(front[:, ::-1] if self.mirrored else front)
 
     @cached_property
     def _turned(self) -> tuple[list[Picture], dict[str, object], Metadata]:
@@ -104,6 +129,20 @@ class Original:
             pose = pose_tags(gpano_tags(xmp_packet(picture)), turn_deg)
             picture.close()  # each copy of a large panorama takes most of a gigabyte
         return eyes[::-1] if self.mirrored else eyes, pose, metadata  # a mirror swaps the eyes
+
+    def _retagged(self) -> bytes | None:
+        """The file itself, with its front and tilt in GPano tags. None where tags cannot say them."""
+        with opened(self.file) as picture:
+            size, retag = upright_size(picture), RETAGGERS.get(picture.format or "")
+            if not retag or self.mirrored or not self.layout.rolls or self.layout.parts[0].size != size:
+                return None
+            if picture.format == "PNG":
+                picture.load()  # its XMP may follow its pixels
+            metadata = Metadata(properties=xmp.read_properties(picture))
+            self.has_position = has_position(picture, metadata.properties)
+            tags = view_tags(gpano_tags(xmp_packet(picture)), self.heading_deg, self.layout.tilt_deg)
+            metadata.with_gpano(sphere_tags(size, _top_row(size, self.layout.coverage)) | tags)
+            return retag(self.file.read_bytes(), picture, metadata.properties)
 
     def _turned_radiance(self) -> bytes:
         """It stays linear light, which Pillow cannot hold."""
@@ -126,7 +165,7 @@ class Original:
         return [_levelled(eye, self.layout.coverage) for eye in eyes] if self.is_tilted else eyes
 
     def _sphere_tags(self, panorama: Picture) -> dict[str, object]:
-        return sphere_tags(panorama.size, _top_row(panorama, self._turned_coverage))
+        return sphere_tags(panorama.size, _top_row(panorama.size, self._turned_coverage))
 
     def _joined_size(self, eyes: list[Picture]) -> tuple[int, int]:
         width, height = eyes[0].size
@@ -150,9 +189,8 @@ def _plain(picture: Picture) -> Picture:
     return picture
 
 
-def _top_row(panorama: Picture, covered: Coverage) -> int:
-    full_height = sphere_height(panorama.size)
-    return min(round(covered.top * full_height), full_height - panorama.height)
+def _top_row(size: tuple[int, int], covered: Coverage) -> int:
+    return min(round(covered.top * sphere_height(size)), sphere_height(size) - size[1])
 
 
 def _unsqueezed(eye: Picture, covered: Coverage) -> Picture:
@@ -168,7 +206,7 @@ def _levelled(panorama: Picture, covered: Coverage) -> Picture:
     width, full_height = panorama.width, sphere_height(panorama.size)
     if width * full_height > MAX_PIXELS:
         raise UnusableImageError(f"once levelled, more than {MAX_PIXELS // 10**6} megapixels, the limit")
-    sphere = fill_poles(np.asarray(panorama), _top_row(panorama, covered), full_height)
+    sphere = fill_poles(np.asarray(panorama), _top_row(panorama.size, covered), full_height)
     sphere = level(sphere, covered.pitch_deg, covered.roll_deg)
     return Pillow.frombytes(panorama.mode, (width, full_height), sphere.data)
 

@@ -21,6 +21,7 @@ from whichway.export.record import SCRATCH
 from whichway.report.wording import count
 from whichway.stages.staleness import MADE_FROM, ThisRun
 from whichway.workflow import earlier
+from whichway.workflow.exports import exports_elsewhere
 from whichway.workflow.hooks import MOVED, PLANNED
 from whichway.workflow.last_training import LastTraining
 from whichway.workflow.records import Records
@@ -82,10 +83,14 @@ def _remove_leftovers(run: ThisRun, records: Records) -> None:
 
 
 def _tidy_exports(run: ThisRun) -> Iterator[str]:
-    table = run.results / run.methods["panoramas"][0] / MADE_FROM["panoramas"]
-    for export in sorted(run.results.glob("*/export")):
-        for line in tidy_export(export.parent, table):
-            yield line.replace(f"{run.results}/", "<results>/")
+    """An export outside the results folder may be online, so it is only named."""
+    results = run.results
+    table = results / run.methods["panoramas"][0] / MADE_FROM["panoramas"]
+    inside = [(folder, folder.parent, True) for folder in sorted(results.glob("*/export*/"))]
+    elsewhere = [(folder, results / method, False) for folder, method in exports_elsewhere(results).items()]
+    for folder, home, may_remove in inside + elsewhere:
+        for line in tidy_export(folder, home, table, may_remove):
+            yield line.replace(f"{results}/", "<results>/")
 
 
 def _dropped_pins(before: LastTraining, now: LastTraining) -> Iterator[str]:

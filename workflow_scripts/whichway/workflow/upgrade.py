@@ -20,6 +20,11 @@ def adopt(records: Records) -> None:
     for placed in results.glob("work/models/*/placed.parquet"):
         if (home := results / placed.parent.name).is_dir():
             records.add(shutil.copyfile(placed, home / "panoramas.parquet"))
+        if (home / "export").is_dir():
+            from whichway.export.first_release import adopt_export
+            from whichway.export.headings import read_panoramas
+
+            adopt_export(home / "export", read_panoramas(placed, results).values())
     for home in results.glob("work/canonical/*"):
         if (results / home.name / "canonical").is_dir():
             import pandas as pd
