@@ -75,7 +75,7 @@ def test_a_name_corrected_in_the_page_is_the_name_of_the_next_run(open_page, tmp
     assert str(tmp_path) not in (tmp_path / "out/report.html").read_text(encoding="utf-8")
 
     page = open_page(tmp_path / "out/report.html")
-    assert "The front is a yellow door" in page.inner_text("#summary")
+    assert "looks most like a yellow door" in page.inner_text("#summary")
     assert tile(page, "c.png").inner_text().endswith("no front")
     tile(page, "b.png").click()
     page.get_by_label("Name", exact=True).select_option("red_room")

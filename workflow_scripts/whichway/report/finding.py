@@ -101,7 +101,7 @@ class Finding:
         """Where the front comes from, in a sentence or two."""
         if self.frontless:
             return "There is no common front, so each shows its most typical view."
-        sentences = [f"The front is {self.words}."] if self.words else []
+        sentences = [f"The front is what looks most like {self.words}."] if self.words else []
         if self.hints and self.followed:
             sentences.append(f"The front follows {self.hints}.")
         elif not self.words:

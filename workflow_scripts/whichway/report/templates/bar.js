@@ -13,7 +13,7 @@ function showBar(message = "", offer = "") {
 function draftRow(draft) {
   const unsaved = draft.unsaved.length;
   const risk = draft.forgetful ? ": this browser will not keep them" : "";
-  const state = unsaved ? `${counted(unsaved, "change")} not saved${risk}` : "saved";
+  const state = unsaved ? `${counted(unsaved, "change")} not saved${risk}` : "saved for the next run";
   return element(
     "div",
     { className: "row" },

@@ -16,8 +16,7 @@ function offerNames({ choices, labels: given }, knows, task) {
   const rename = ({ path }, category) => {
     const refused = /[\/\\\x00-\x1f]|^\.\.?$/.test(category); // as in whichway.io.labels
     if (refused) return alert("A name must be fit for a folder: no / and no \\.");
-    const front = choices.includes(category) ? "The next run finds its front." : "That is no known kind: set its front yourself.";
-    labels.change(`Named ${path} “${category}”. ${front}`, { set: [{ ...labels.get({ path }), path, category }] });
+    labels.change(`Named ${path} “${category}”.`, { set: [{ ...labels.get({ path }), path, category }] });
   };
 
   task.extrasOf = (item) => {
@@ -32,7 +31,9 @@ function offerNames({ choices, labels: given }, knows, task) {
       byId("tool-strip").focus();
     };
     const confirm = button("The name is right", () => (rename(item, name), byId("tool-strip").focus()));
-    return isNameDoubtful(labels, item) ? [select, confirm] : [select];
+    const outlook = choices.includes(name) ? "The next run finds its front." : "This is no known kind: set its front yourself.";
+    const note = element("span", { className: "note" }, name === item.place.name ? "" : outlook);
+    return ["Name", select, isNameDoubtful(labels, item) ? confirm : note];
   };
   return labels;
 }

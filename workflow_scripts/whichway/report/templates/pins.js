@@ -36,8 +36,8 @@ function correct(pins, { path }, heading_deg, partOfAChoice) {
   pins.change(`Corrected ${path}. No other panorama will move.`, { remove: takenBack, set });
 }
 
-function pinFront(pins, { path, place }, heading_deg) {
-  pins.change(`Pinned the front of ${place.name}. To turn the whole place, pin it in three to five panoramas that are not in doubt.`, {
+function pinFront(pins, { path }, heading_deg) {
+  pins.change(`Pinned the front in ${path}. To turn the whole place, pin it in three to five panoramas that are not in doubt.`, {
     remove: [{ path, scope: "panorama" }],
     set: [{ path, heading_deg, scope: "place" }],
   });
@@ -54,7 +54,7 @@ function listPins(pins, details) {
     return element("li", {}, text, button("Remove", () => unpin(pins, pin)));
   };
   const show = () => {
-    details.querySelector("summary").textContent = `Your pins: ${pins.describe(pins.rows)}`;
+    details.querySelector("summary").textContent = `Your pins: ${pins.rows.length ? pins.describe(pins.rows) : "none"}`;
     details.querySelector("ul").replaceChildren(...(details.open ? pins.rows.map(line) : []));
   };
   details.ontoggle = show;
