@@ -64,7 +64,7 @@ batches: # the most work in one job; results do not depend on these
 #   Over more, an embedding on `rank` of the views stands in for it.
 # views: its own fov_deg, width, height or pitch_deg, in the place of those above.
 # lens_panoramas: photos get a compass of their own, learned through mixed lenses from this many panoramas
-#   of each category. With 0, they share the panoramas' compass.
+#   of each category. With 0, they share the panoramas' compass. `lens_learner` learns it, or else `learner`.
 definitions:
   paper: &paper
     features: # the fourth powers of their accuracies alone (docs/features.md)
@@ -84,7 +84,8 @@ definitions:
   modern:
     features: { dinov2: 1 }
     views: { fov_deg: 90, width: 252, height: 252, pitch_deg: -5 } # wide enough to hold a whole bed
-    lens_panoramas: 72
+    lens_panoramas: 64
+    lens_learner: { use: ridge, options: { penalty: 0.05 } } # one view must tell much finer differences
     learner: { use: ridge }
     aligner: { use: joint, options: { max_starts: 16 } }
     exact_views: 4096

@@ -31,6 +31,7 @@ from whichway.kernels.basis import count, take
 from whichway.model.place import PlaceClassifier
 from whichway.model.profile import Profile
 from whichway.model.viewpoint import Viewpoint
+from whichway.panorama.lenses import MIXED
 from whichway.stages.photo_compass import retrained
 from whichway.symmetry import ASYMMETRIC, TWO_AXES
 
@@ -153,7 +154,7 @@ def streets(collection, draws):
 
 
 def new(collection, draws):
-    """A model of one half, from five pins, on the other half's panoramas and on single views of them."""
+    """A model of one half on the other half's panoramas and single views. All but streets get five pins."""
     for category in (BEDROOM, STREET, "places/bathroom"):
         figures = pd.DataFrame(held_out(collection, category, seed) for seed in range(draws))
         yield from ((f"{category}, {name}", values) for name, values in figures.items())
@@ -161,7 +162,7 @@ def new(collection, draws):
 
 def held_out(collection, category, seed):
     (draw, test), symmetry = half(collection, category, seed), modulo(category)
-    found = draw.aligned(draw.hints(draw.random_pins(PINS, seed)))
+    found = draw.aligned(draw.hints([] if category == STREET else draw.random_pins(PINS, seed)))
     viewpoint, true_deg = (
         Viewpoint.of(found, draw.basis),
         collection.rows(category).heading_deg.to_numpy()[test],
@@ -178,9 +179,9 @@ def held_out(collection, category, seed):
     seen = collection.cached(lenses, category)
     if most := collection.definition.lens_panoramas:
         table, taught = draw.rows.assign(**vars(found.headings))[:most], np.flatnonzero(~test)[:most]
-        learner = collection.definition.learner
+        learner = collection.definition.lens_learner or collection.definition.learner
         viewpoint = retrained(viewpoint, table, take(seen, taught), collection.comparison, learner)
-    views = np.arange(draw.panoramas.views)
+    views = np.arange(len(MIXED))
     beside_flip = np.stack([views, mirrored_views(len(views))], axis=1)
     shots = {
         name: values[test][:, [0, 1], beside_flip].reshape(-1, 2, values.shape[-1])
@@ -189,7 +190,7 @@ def held_out(collection, category, seed):
     pointed = viewpoint.photo_headings(shots)
     wanted_deg = direction_deg(yaws_deg(len(views)), true_deg[:, None]).ravel()
     error_deg = symmetry.error_deg(direction_deg(pointed.heading_deg, 0, pointed.mirrored), wanted_deg)
-    standard, mixed = error_deg.reshape(-1, 2).mean(axis=0)
+    standard, mixed = (error_deg.reshape(-1, len(MIXED))[:, which].mean() for which in (~MIXED, MIXED))
     return figures | {
         "standard views: mean error": standard,
         "mixed lenses: error over standard": mixed / standard,

@@ -96,9 +96,9 @@ def saved_again(collection, category):
 
 
 def lenses(collection, category):
-    """As the compass for photos sees them: even views are standard ones, and odd ones mixed."""
-    count, read = collection.encoding.views.count, collection.read(category, 1024)
-    return stack([collection.encoder.ring(lens_views(each, count, seed)) for seed, each in enumerate(read)])
+    """As the compass for photos sees them."""
+    read = collection.read(category, 1024)
+    return stack([collection.encoder.ring(lens_views(each, seed)) for seed, each in enumerate(read)])
 
 
 def photos(collection, category):

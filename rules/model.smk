@@ -31,7 +31,7 @@ use rule stage as photo_compass with:
             "whichway.stages.photo_compass:photo_compass",
             encoding=plan.encoding,
             comparison=plan.comparison,
-            learner=plan.learner,
+            learner=plan.lens_learner,
             most=plan.lens_panoramas,
             level=plan.config.level,
         ),

@@ -15,14 +15,21 @@ from whichway.alignment.detector import like_headings
 from whichway.alignment.fronts import APART_DEG, same_front
 from whichway.alignment.headings import mass_near
 from whichway.alignment.hints import Hints
-from whichway.alignment.prior import INVERSE_TEMPERATURE, from_prior, prior_weight, refined, with_flips
+from whichway.alignment.prior import (
+    INVERSE_TEMPERATURE,
+    Posterior,
+    from_prior,
+    prior_weight,
+    refined,
+    with_flips,
+)
 from whichway.angles import direction_deg, turned_heading_deg, yaws_deg
 from whichway.io.arrays import Array
 from whichway.learners.harmonics import waves
 from whichway.symmetry import ASYMMETRIC, ONE_AXIS, Symmetry
 
 FEWEST_TO_TEACH = 3  # pins; a detector from fewer is worse than the front in use
-PASSES = 2  # the second weighs the prior by the agreement that the first has reached
+PASSES = 2  # each teaches the detector anew, and weighs it by the agreement reached so far
 FEWEST_TO_OUTVOTE = 12  # panoramas; the front of fewer is too unsteady to stand against a pin
 COPIED_DEG = 1.0  # pins this near to a front's own headings were copied from it
 ELSEWHERE_DEG = 45.0  # a pin further than this from its heading is nearer to another wall
@@ -55,26 +62,37 @@ def steer(panoramas: Panoramas, hints: Hints, symmetry: Symmetry, fronts: list[H
             return PseudoLabels(headings, ONE_AXIS, False)
         return PseudoLabels(with_flips(panoramas, headings), ASYMMETRIC, panoramas.mirror, also=ONE_AXIS)
 
-    start, front = free, fronts[0] if fronts else None
+    def improved(start: Headings, prior: Array | None) -> Posterior:
+        """Without a prior, the headings themselves teach the detector."""
+        start = replace(start, mirrored=free.mirrored)
+        for _ in range(PASSES):
+            everyone = np.arange(len(panoramas))
+            taught = like_headings(panoramas, everyone, start.heading_deg) if prior is None else prior
+            posterior = refined(panoramas, start, taught, hints, axes)
+            start = posterior.headings
+        return posterior
+
+    front, posterior = fronts[0] if fronts else None, improved(free, scores)
+    agrees = front is not None and same_front(front.heading_deg, posterior.headings.heading_deg, axes)
+    start = posterior.headings
     if front is not None and not replace(hints, pins={}):
         misses_deg = [axes.error_deg(each.heading_deg[hints.pinned], hints.pins_deg) for each in fronts]
         copied = [np.median(each) <= COPIED_DEG for each in misses_deg]
         if any(copied) and not copied[0]:
             return Steered(labelled(fronts[copied.index(True)]), turned=True)
-        if copied[0] or _only_corrections(panoramas, hints, symmetry, front, free, misses_deg[0]):
+        if copied[0] or _only_corrections(panoramas, hints, symmetry, front, agrees, misses_deg[0]):
             own = PseudoLabels(hints.imposed(front), symmetry, panoramas.mirror)
             return Steered(own if symmetry.turns == 1 else labelled(front), kept=True)
-        if np.median(misses_deg[0]) <= APART_DEG:
-            start = replace(front, mirrored=free.mirrored)
+        if agrees and misses_deg[0].min() > APART_DEG:  # pins on the worst panoramas are a poor start
+            start = front
+        elif not agrees and np.median(misses_deg[0]) <= APART_DEG:  # they fit the front, yet led away
+            posterior = improved(front, scores)
+    if agrees:  # all the panoramas teach a better detector than the hints do
+        posterior = improved(start, None)
 
-    agrees = front is not None and same_front(front.heading_deg, free.heading_deg, axes)
-    for _ in range(PASSES):
-        # Where the hints bear out the front in use, all the panoramas teach a better detector than they do.
-        taught = like_headings(panoramas, np.arange(len(panoramas)), start.heading_deg) if agrees else scores
-        posterior = refined(panoramas, start, taught, hints, axes)
-        start = posterior.headings
-    chance = mass_near(belief_from(posterior.fit, ONE_AXIS, False)[:, 0], start.heading_deg, axes)
-    labels, chances, weight = labelled(start), [chance], prior_weight(panoramas, start, axes)
+    found = posterior.headings
+    chance = mass_near(belief_from(posterior.fit, ONE_AXIS, False)[:, 0], found.heading_deg, axes)
+    labels, chances, weight = labelled(found), [chance], prior_weight(panoramas, found, axes)
     if len(hints.pins) >= FEWEST_TO_TEACH:
         chances.append(chance[hints.pinned].mean())  # how well each pin is predicted without itself
         if front is not None and (
@@ -93,13 +111,13 @@ def passed_over(fronts: list[Headings], chosen: Headings, hints: Hints, symmetry
 
 
 def _only_corrections(
-    panoramas: Panoramas, hints: Hints, symmetry: Symmetry, front: Headings, free: Headings, miss_deg: Array
+    panoramas: Panoramas, hints: Hints, symmetry: Symmetry, front: Headings, agrees: bool, miss_deg: Array
 ) -> bool:
-    """Whether the pins neither teach the front in use nor ask for another. `free` follows them alone."""
+    """Whether the pins neither teach the front in use nor ask for another. `agrees`: they lead to it."""
     if len(panoramas) < FEWEST_TO_OUTVOTE:
         return False
     teaches = len(hints.pins) >= FEWEST_TO_TEACH
-    if same_front(front.heading_deg, free.heading_deg, symmetry):
+    if agrees:
         return not teaches
     confidence = _confidence(panoramas, front, symmetry)
     sure = confidence[hints.pinned] >= min(

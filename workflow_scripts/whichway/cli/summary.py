@@ -121,7 +121,7 @@ def _category(findings: dict) -> Iterator[str]:
     if findings["front"] == "turned":
         yield "    It turned: the hints chose another front than the panoramas choose by themselves."
     elif findings["front"] == "kept" and findings["pins"]:
-        yield "    The pins moved no other heading. To turn the place, pin three or more confident panoramas."
+        yield "    It kept its front. To turn it, pin three or more of its most confident panoramas."
 
 
 def _rivals(fronts: Path, pins: list[Path]) -> Iterator[str]:

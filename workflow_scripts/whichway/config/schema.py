@@ -12,7 +12,6 @@ from pydantic import (
     ConfigDict,
     Field,
     StringConstraints,
-    TypeAdapter,
     model_validator,
 )
 
@@ -66,6 +65,13 @@ class Feature(Section):
         return self
 
 
+class OwnViews(Section):
+    fov_deg: float | None = None
+    width: int | None = None
+    height: int | None = None
+    pitch_deg: float | None = None
+
+
 class Definition(Section):
     features: dict[str, Annotated[float, Field(ge=0)]]
     learner: Part
@@ -73,8 +79,9 @@ class Definition(Section):
     symmetry: SymmetryChoice = "auto"
     exact_views: Count = 4096
     rank: Count = 2048
-    views: dict[Literal["fov_deg", "width", "height", "pitch_deg"], float] = {}
+    views: OwnViews = OwnViews()
     lens_panoramas: Annotated[int, Field(ge=0)] = 0
+    lens_learner: Part | None = None
 
     @property
     def weights(self) -> dict[str, float]:
@@ -175,7 +182,7 @@ class Config(Section):
 
     def encoding(self, method: str) -> Encoding:
         definition = self.definition(method)
-        views = TypeAdapter(Views).validate_python(vars(self.views) | definition.views)
+        views = replace(self.views, **definition.views.model_dump(exclude_none=True))
         return replace(self.encoding_of(list(definition.weights)), views=views)
 
     def comparison(self, method: str) -> Comparison:

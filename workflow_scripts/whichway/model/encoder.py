@@ -82,8 +82,8 @@ class Encoder:
 
     def ring(self, cut: Iterable[Image], features: Iterable[str] | None = None) -> Descriptors:
         """The same, from views that are already cut."""
-        described = stack([self.photo(view, features=features) for view in cut])
-        order = mirrored_views(self.encoding.views.count)
+        each = [self.photo(view, features=features) for view in cut]
+        described, order = stack(each), mirrored_views(len(each))
         return {name: np.stack([values[:, 0], values[order, 1]]) for name, values in described.items()}
 
     def cells(self, descriptors: Descriptors) -> Array | None:

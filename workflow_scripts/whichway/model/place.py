@@ -50,17 +50,19 @@ class PlaceClassifier:
 
         unsure = cls(classifier, 0.0, basis.rows)
         sites = groups if len(set(groups)) > 1 else np.arange(len(groups))
-        return replace(unsure, least_familiarity=unsure.threshold(descriptors, sites, sites))
+        return replace(
+            unsure, least_familiarity=unsure.threshold(descriptors, sites, sites[basis.rows // views])
+        )
 
-    def threshold(self, descriptors: Descriptors, sites: Array, training_sites: Array) -> float:
+    def threshold(self, descriptors: Descriptors, sites: Array, landmark_sites: Array) -> float:
         """The familiarity that all but UNKNOWN_SHARE of these views reach among the views of other sites.
 
-        `descriptors` are (panoramas, views, values). The sites are theirs, and each training panorama's.
+        `descriptors` are (panoramas, views, values). The sites are theirs, and each landmark's.
         """
         views = next(iter(descriptors.values())).shape[1]
         sample = np.random.default_rng(0).permutation(len(sites) * views)[:THRESHOLD_VIEWS]
         similarities = self.classifier.similarities(take(flatten(descriptors), sample))
-        similarities[sites[sample // views, None] == training_sites[self.rows // views]] = 0
+        similarities[sites[sample // views, None] == landmark_sites] = 0
         return float(np.quantile(familiarity(similarities), UNKNOWN_SHARE))
 
     def judge(self, descriptors: Descriptors) -> tuple[Array, Array]:

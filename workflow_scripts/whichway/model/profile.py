@@ -12,8 +12,10 @@ from whichway.alignment.agreement import TINY
 from whichway.alignment.aligner import Panoramas
 from whichway.alignment.detector import detect, train_detector
 from whichway.io.arrays import Array, Arrays
-from whichway.model.place import UNKNOWN_SHARE
 
+UNKNOWN_SHARE = (
+    0.025  # of a place's own panoramas may fail each measure; a wrong place costs more than a doubt
+)
 KEPT = 200  # training panoramas
 NEIGHBOURS = 3  # of other sites
 
@@ -23,8 +25,7 @@ class Profile:
     means: Array  # (panoramas, values): training panoramas' mean columns, of unit length
     detector: Array  # of the front, (rows, channels); zero where the place has none
     detector_weight: Array  # what the detector counts for beside the compass, as it did in training
-    weights: Array  # (2,): of the two measures in the familiarity
-    least_familiarity: Array
+    least: Array  # (2,): the two measures' bars
 
     @classmethod
     def fit(cls, panoramas: Panoramas, heading_deg: Array, detector_weight: float) -> "Profile | None":
@@ -41,7 +42,7 @@ class Profile:
         )
         parts = train_detector(panoramas, kept, np.nan_to_num(heading_deg[kept]))
         parts *= np.isfinite(heading_deg).all()
-        weights, least, sites = np.zeros(2), -np.inf, np.unique(groups)
+        least, sites = np.full(2, -np.inf), np.unique(groups)
         if len(sites) > NEIGHBOURS:
             held_out = np.hstack(
                 [
@@ -51,15 +52,15 @@ class Profile:
                     for site in sites
                 ]
             )
-            weights = 1 / np.maximum(held_out.std(axis=1), TINY)
-            familiarity = weights @ held_out
             margin = stdtrit(len(sites) - 1, UNKNOWN_SHARE) * (1 + 1 / len(sites)) ** 0.5
-            least = familiarity.mean() + margin * familiarity.std(ddof=1)  # Student's prediction interval
-        return cls(means, parts.mean(axis=0), np.array(detector_weight), weights, np.array(least))
+            least = held_out.mean(axis=1) + margin * held_out.std(
+                axis=1, ddof=1
+            )  # Student's prediction interval
+        return cls(means, parts.mean(axis=0), np.array(detector_weight), least)
 
     def familiar(self, columns: Array) -> Array:
         """Whether each panorama, of columns (panoramas, views, rows, channels), passes for this place."""
-        return self.weights @ _measures(columns, self.means, self.detector) >= self.least_familiarity
+        return (self.least <= _measures(columns, self.means, self.detector).T).all(axis=1)
 
     def prior(self, columns: Array, outputs: int) -> Array:
         """The detector's score for `outputs` headings of each panorama, with its weight as their spread."""

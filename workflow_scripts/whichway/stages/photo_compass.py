@@ -18,7 +18,7 @@ from whichway.kernels.basis import Basis, flatten
 from whichway.model.classifier import LANDMARKS, Classifier
 from whichway.model.encoder import Encoder
 from whichway.model.viewpoint import Viewpoint
-from whichway.panorama.lenses import lens_views
+from whichway.panorama.lenses import COUNT, lens_views
 from whichway.panorama.pose import correction
 from whichway.panorama.views import FOV_DEG, SIZE
 from whichway.stages.features import FeatureCache, Vocabularies
@@ -63,14 +63,13 @@ def lens_features(
     earlier: Earlier | None = None,
 ) -> Features:
     """As `features`, but through the lenses of `lens_views`."""
-    count = encoding.views.count
-    encoder = Encoder(replace(encoding, views=Views(count, FOV_DEG, *SIZE)), vocabularies)
+    encoder = Encoder(replace(encoding, views=Views(COUNT, FOV_DEG, *SIZE)), vocabularies)
     cache = FeatureCache(encoder, f"lenses {code_digest(__name__)}", earlier, level)
 
     def describe(row: Any) -> Descriptors:
         def cut(names: list[str]) -> Descriptors:
             panorama = encoder.read_panorama(row.image, correction(row))
-            return encoder.ring(lens_views(panorama, count, seed=int(row.content[:8], 16)), names)
+            return encoder.ring(lens_views(panorama, seed=int(row.content[:8], 16)), names)
 
         return cache.get(row.content, cut)
 

@@ -73,8 +73,6 @@ def select(
     category, hints = with_hints(category, descriptors, pinned, photos, fitted, encoding)
     if windows and captions:
         hints = replace(hints, words=front_scores(table.content, windows, captions, words))
-    if "walls_deg" in table:
-        category = replace(category, walls_deg=table.walls_deg.to_numpy(float))
     alignment = selection.select(category, search, runs, hints)
 
     classifier = Viewpoint.of(alignment, fitted)

@@ -67,14 +67,16 @@ def train(
     places.sort(key=lambda each: each.name)
     table = table.merge(pd.concat(tables), on=["path", "content"], how="left")
     table["preview"] = [previews[content] for content in table.content]
-    least = _least_photo_familiarity(training(panoramas), lenses, classifier, comparison)
+    least = _least_photo_familiarity(
+        training(panoramas), lenses, classifier, comparison, encoding.views.count
+    )
     write_model(
         model, Encoder(encoding, vocabularies), comparison.terms, classifier, places, table, level, least
     )
 
 
 def _least_photo_familiarity(
-    table: pd.DataFrame, lenses: Features, classifier: Path, comparison: Comparison
+    table: pd.DataFrame, lenses: Features, classifier: Path, comparison: Comparison, views: int
 ) -> float | None:
     """Photos look less like the panoramas' own views than those do, so views through lenses set their bar."""
     seen = table.content.isin(
@@ -86,4 +88,4 @@ def _least_photo_familiarity(
     sample = np.flatnonzero(seen)[:THRESHOLD_PANORAMAS]
     descriptors = lenses.descriptors(table.content.iloc[sample], comparison.terms, part=0)
     trained = PlaceClassifier.from_arrays(read_arrays(classifier), comparison.terms)
-    return trained.threshold(descriptors, sites[sample], sites)
+    return trained.threshold(descriptors, sites[sample], sites[trained.rows // views])

@@ -220,6 +220,9 @@ class Plan(Inputs):
     def learner(self, wildcards: Any) -> Part:
         return self.config.definition(wildcards.method).learner
 
+    def lens_learner(self, wildcards: Any) -> Part:
+        return self.config.definition(wildcards.method).lens_learner or self.learner(wildcards)
+
     def lens_panoramas(self, wildcards: Any) -> int:
         return self.config.definition(wildcards.method).lens_panoramas
 

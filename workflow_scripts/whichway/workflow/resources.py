@@ -77,7 +77,7 @@ class Needs:
         if rule == "orient":  # at worst, all are of one kind
             return self._kernel(method, 2 * views * len(plan.panoramas.images), peers=1)
         if rule == "photo_compass":
-            rows = views * min(self._training[category], config.definition(method).lens_panoramas)
+            rows = 16 * min(self._training[category], config.definition(method).lens_panoramas)
             return Cost(1 + rows * self._extractors(method)[1], 5e8, peers=len(self._training))
         if rule in ("photo_features", "samples"):
             return Cost(0.2 * config.batches.photos, 5e8, peers=sum(self._batches))
