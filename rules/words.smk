@@ -17,7 +17,7 @@ use rule stage as captions with:
 
 use rule stage as sample with:
     input:
-        panoramas=plan.levelled,
+        panoramas=plan.levelled if plan.config.unsorted else "<results>/work/split/{category}.parquet",
         features=plan.features("panoramas"),
     output:
         sample="<results>/work/words/samples/{category}.parquet",

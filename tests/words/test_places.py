@@ -20,7 +20,7 @@ def test_the_papers_categories_are_known():
 
 
 def test_a_file_extends_the_kinds_unless_it_says_otherwise(tmp_path):
-    text = "places:\n  Wine cellar: {place: a wine cellar}\n  bedroom: {place: a bedroom, front: a window}\n"
+    text = "places:\n  Wine cellar: {place: a cellar}\n  bedroom: {place: a bedroom, front: a\u00a0window}\n"
     kinds = kinds_of(tmp_path, text)
     assert kinds.keys() == {*read_kinds(), "wine_cellar"}
     assert (kinds["wine_cellar"].symmetry, kinds["bedroom"].symmetry) == ("IV", "II")

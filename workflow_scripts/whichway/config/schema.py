@@ -11,7 +11,6 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
-    StringConstraints,
     model_validator,
 )
 
@@ -26,13 +25,20 @@ Absolute = Annotated[Path, AfterValidator(lambda path: path.expanduser().resolve
 Location = Absolute | None
 OneOrSeveral = BeforeValidator(lambda one: one if isinstance(one, list) else [one] * bool(one))
 Locations = Annotated[list[Absolute], OneOrSeveral]
-Phrase = Annotated[str, StringConstraints(strip_whitespace=True, pattern=r"\w", max_length=200)]
-Phrases = Annotated[list[Phrase], Field(max_length=20), OneOrSeveral]
 Names = Annotated[list[str], BeforeValidator(lambda names: [names] if isinstance(names, str) else names)]
 SymmetryChoice = Annotated[
     Literal["auto", "I", "II", "III", "IV"],
     BeforeValidator(lambda name: str(name).upper().replace("AUTO", "auto")),
 ]
+
+
+def _phrase(text: str) -> str:
+    if len(text) > 200 or not any(map(str.isalnum, text)):
+        raise ValueError("it needs words, such as `a bed`, of up to 200 characters")
+    return " ".join(text.split())
+
+
+Phrases = Annotated[list[Annotated[str, AfterValidator(_phrase)]], Field(max_length=20), OneOrSeveral]
 
 
 def _keeping_its_name(path: Path) -> Path:

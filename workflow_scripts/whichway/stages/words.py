@@ -19,6 +19,7 @@ from whichway.model.encoder import Encoder, stack
 from whichway.model.naming import look, spread_sample
 from whichway.panorama.pose import correction
 from whichway.stages.features import FeatureCache
+from whichway.stages.split import training
 from whichway.workflow.earlier import Earlier
 
 CAPTION = "a photo of {}"
@@ -40,11 +41,12 @@ def captions(phrases: list[str], encoding: Encoding) -> Arrays:
 
 
 def sample(panoramas: pd.DataFrame, features: Features, most: int, names: dict[str, str]) -> pd.DataFrame:
-    """The `content` of the panoramas that words will score: all, or `most` that cover every look.
+    """The `content` of the panoramas that words will score: all that train, or `most` of every look.
 
     Each of the `names` that the user gave, by path, needs teachers of its own, and may add a few.
     """
-    usable = panoramas[panoramas.reason == ""].sort_values("content")
+    usable = training(panoramas) if "split" in panoramas else panoramas[panoramas.reason == ""]
+    usable = usable.sort_values("content")
     if len(contents := np.unique(usable.content)) > most:
         named = usable.content.groupby(usable.path.map(names)).head(TEACHERS)[usable.path.isin(names)]
         contents = np.union1d(contents[spread_sample(looks(features, contents), most)], named)
