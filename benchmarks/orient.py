@@ -17,11 +17,15 @@ from whichway.config.loading import load_config
 from whichway.config.places import phrases_of, read_kinds
 from whichway.io.feature_tables import Features
 from whichway.io.given import given_images
+from whichway.stages.align import align
 from whichway.stages.features import features
 from whichway.stages.inspect import inspect
 from whichway.stages.level import level
 from whichway.stages.name import name
 from whichway.stages.orient import orient
+from whichway.stages.select import select
+from whichway.stages.similarity import similarity
+from whichway.stages.split import split
 from whichway.stages.words import captions, sample, windows
 from whichway.symmetry import ONE_AXIS, TWO_AXES
 
@@ -58,6 +62,32 @@ class Passes:
 
     def oriented(self, rows: pd.DataFrame, most: int = CONFIG.words.sample) -> pd.DataFrame:
         """What `orient` makes of these panoramas alone, with each heading's `error_deg`."""
+        given = self.features, self.windows(rows, most), self.captions, KINDS
+        method = CONFIG.encoding("modern"), CONFIG.comparison("modern")
+        found = orient(name(rows, *given, {}), *given, *method, {}, {}).oriented
+        return with_errors(found)
+
+    def trained(self, rows: pd.DataFrame) -> pd.DataFrame:
+        """What `train --front` makes of these panoramas of one kind."""
+        kind, comparison = rows.kind.iloc[0], CONFIG.comparison("modern")
+        table, search = split(rows.assign(category=kind), {}, False, 0), CONFIG.search("modern", kind)
+        compared, basis = similarity(table, self.features, comparison)
+        given = (
+            table,
+            self.features,
+            compared,
+            basis,
+            align(compared, search),
+            pd.DataFrame(),
+            comparison,
+            search,
+            {},
+        )
+        words = KINDS[kind].front, self.windows(rows, CONFIG.words.sample), self.captions
+        found = select(*given, CONFIG.encoding("modern"), *words).headings
+        return with_errors(found.merge(rows[["path", "kind", "true_deg"]]))
+
+    def windows(self, rows: pd.DataFrame, most: int) -> Features:
         files = {
             each: self.cache / "windows" / f"{each}.parquet"
             for each in sample(rows, self.features, most, {}).content
@@ -66,13 +96,14 @@ class Passes:
             if not file.exists():
                 one = rows[rows.content == content].head(1)
                 windows(one, one, CONFIG.words.encoding, True).write(file)
-        given = self.features, Features.read(list(files.values())), self.captions, KINDS
-        method = CONFIG.encoding("modern"), CONFIG.comparison("modern")
-        found = orient(name(rows, *given, {}), *given, *method, {}, {}).oriented
-        errors = [
-            each.error_deg(found.heading_deg, found.get("true_deg", np.nan)) for each in (TWO_AXES, ONE_AXIS)
-        ]
-        return found.assign(error_deg=np.where(found.kind.isin(EITHER_WAY), *errors))
+        return Features.read(list(files.values()))
+
+
+def with_errors(found: pd.DataFrame) -> pd.DataFrame:
+    errors = [
+        each.error_deg(found.heading_deg, found.get("true_deg", np.nan)) for each in (TWO_AXES, ONE_AXIS)
+    ]
+    return found.assign(error_deg=np.where(found.kind.isin(EITHER_WAY), *errors))
 
 
 def scores(found: pd.DataFrame) -> pd.Series:
@@ -111,6 +142,10 @@ def main() -> None:
             rows["places/, words on half"] = scores(passes.oriented(passes.table, len(found) // 2))
             rows["places/, each site alone"] = scores(apart(passes, "true_site"))
             rows["places/, each panorama alone"] = scores(apart(passes, "path"))
+            kinds = [each for _, each in passes.table.groupby("kind") if each.true_deg.notna().any()]
+            found = pd.concat(map(passes.trained, kinds), ignore_index=True)
+            rows["places/, sorted, train --front"] = scores(found)
+            rows |= {f"  trained {kind}": scores(each) for kind, each in found.groupby("kind")}
     print(pd.DataFrame(rows).T.round(3).to_string())
 
 

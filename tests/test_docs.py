@@ -19,6 +19,7 @@ from whichway.config.loading import load_config
 from whichway.config.registry import BACKBONES
 from whichway.demo.collection import write_objects, write_panoramas
 from whichway.model.encoder import Encoder
+from whichway.symmetry import ONE_AXIS, TWO_AXES
 from workflow.runs import QUICK, whichway
 
 ROOT = Path(__file__).parents[1]
@@ -44,7 +45,7 @@ def test_the_readmes_commands_run(tmp_path):
     (tmp_path / "pins.csv").write_text("path,heading_deg\nstreet/0000.jpg,40\n")
     write_panoramas(tmp_path / "new", "street", 1, 1, width=512)
     write_objects(tmp_path / "object_photos", "car", 6, 0)
-    shell(next(block for block in blocks(PAGES[0], "sh") if block.startswith("whichway")), tmp_path)
+    shell(next(block for block in blocks(PAGES[0], "sh") if block.startswith("whichway train")), tmp_path)
     assert pd.read_csv(tmp_path / "out/modern/headings.csv").heading_deg[0] == 40
     assert list(pd.read_csv(tmp_path / "found.csv").kind) == ["panorama"]
     for file in (
@@ -53,6 +54,19 @@ def test_the_readmes_commands_run(tmp_path):
         "study/tables/alignment.csv",
     ):
         assert (tmp_path / file).exists()
+
+
+@pytest.mark.large_download
+def test_the_readmes_first_example_names_and_turns_the_demo(tmp_path):
+    rows = [
+        row for place in ("corridor", "theatre") for row in write_panoramas(tmp_path / "today", place, 1, 0)
+    ]
+    shell(next(block for block in blocks(PAGES[0], "sh") if block.startswith("whichway orient")), tmp_path)
+    found = pd.read_csv(tmp_path / "out/modern/headings.csv")
+    assert list(found.category) == ["corridor", "theatre"]
+    assert TWO_AXES.error_deg(found.heading_deg[0], rows[0]["heading_deg"]) < 10
+    assert ONE_AXIS.error_deg(found.heading_deg[1], rows[1]["heading_deg"]) < 15
+    assert "theatre" in (tmp_path / "site/pannellum.json").read_text()
 
 
 def test_the_partial_targets_shown_exist(tmp_path):
