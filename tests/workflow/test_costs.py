@@ -57,11 +57,11 @@ def test_a_job_takes_threads_only_where_it_has_the_work_and_the_cores_would_idle
     assert threads(6161, "place_classifier", None) > 1
 
 
-def test_each_rule_runs_the_function_of_its_name_and_only_the_download_stays_off_the_nodes():
+def test_each_rule_runs_the_function_of_its_name_and_only_the_downloads_stay_off_the_nodes():
     source = "".join(file.read_text() for file in (HOME / "rules").glob("*.smk"))
     rules = dict(re.findall(r"^use rule stage as (\w+) with:\n((?:    .*\n)+)", source, re.M))
     assert len(rules) > 30
     for name, rule in rules.items():
         module = re.search(rf'"whichway\.stages\.(\w+):{name}"', rule)[1]
         assert f"\ndef {name}(" in (HOME / f"workflow_scripts/whichway/stages/{module}.py").read_text()
-    assert [name for name, rule in rules.items() if "localrule: True" in rule] == ["backbone"]
+    assert [name for name, rule in rules.items() if "localrule: True" in rule] == ["backbone", "captions"]
