@@ -39,6 +39,13 @@ def test_fronts_given_as_pins_stay_add_up_and_are_not_dropped_in_silence(panoram
     assert f"add --pins {street}" in told
     assert street.read_bytes() == given[street]
 
+    (other := out.with_name("other.csv")).write_text(
+        f"path,heading_deg\n{pd.read_csv(theatre).path[0]},0.125\n"
+    )
+    told = train(panoramas, out, "--labels", labels, "--pins", other).stdout
+    assert "has dropped" in told
+    assert "To keep them" not in told, "the two files contradict each other"
+
 
 def test_a_new_rival_takes_another_number_than_a_given_one_and_the_advice_keeps_other_pins(trained, tmp_path):
     previews = Previews.read([trained / "work/inspected/street/b.parquet"])

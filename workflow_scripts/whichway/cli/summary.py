@@ -98,7 +98,7 @@ def _method(plan: Plan, method: str, before: Headings) -> Iterator[str]:
     if overruled := sum(each.pinned and each.split == "test" for each in plan.split_labels.values()):
         yield f"  {overruled} test panoramas train instead, because they or their sites are pinned."
     if plan.corrections:
-        yield f"  {count(len(plan.corrections), 'heading')} corrected by pins, which moved no other."
+        yield f"  Corrected one by one: {count(len(plan.corrections), 'heading')}"
     if after:
         yield f"  Headings: {home / 'headings.csv'}"
     if after and plan.trained_categories:

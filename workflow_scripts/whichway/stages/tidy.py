@@ -15,9 +15,10 @@ from typing import Any
 
 import pandas as pd
 
-from whichway.errors import ERROR_MARK
+from whichway.errors import ERROR_MARK, WhichwayError
 from whichway.export.outdated import tidy_export
 from whichway.export.record import SCRATCH
+from whichway.io.labels import read_pins
 from whichway.report.wording import count
 from whichway.stages.staleness import MADE_FROM, ThisRun
 from whichway.workflow import earlier
@@ -51,7 +52,7 @@ def tidy(
     names = [file.relative_to(results).as_posix() for file in edited]
     outdated = {name: f"Outdated, but left since you changed it: <results>/{name}" for name in names}
     if methods["panoramas"]:
-        done += [*_dropped_pins(LastTraining.of(results), training), *_tidy_exports(run)]
+        done += [*_dropped_pins(run, training), *_tidy_exports(run)]
         outdated.update(_outdated_models(run, makes_models))
         training.save(results)
     (results / PLANNED).unlink()
@@ -93,12 +94,21 @@ def _tidy_exports(run: ThisRun) -> Iterator[str]:
             yield line.replace(f"{results}/", "<results>/")
 
 
-def _dropped_pins(before: LastTraining, now: LastTraining) -> Iterator[str]:
+def _dropped_pins(run: ThisRun, now: LastTraining) -> Iterator[str]:
+    before = LastTraining.of(run.results)
     if dropped := set(before.pinned) - set(now.pinned):
         line = f"This run has dropped {count(len(dropped), 'pin')} of the run before, such as {min(dropped)}."
         files = [file for file in before.pins_files if file not in now.pins_files and Path(file).exists()]
         options = shlex.join(word for file in files for word in ("--pins", file))
-        yield f"{line} To keep them, add {options}" if files else line
+        can_be_kept = files and _can_be_given(run, [*files, *now.pins_files])
+        yield f"{line} To keep them, add {options}" if can_be_kept else line
+
+
+def _can_be_given(run: ThisRun, pins_files: list[str]) -> bool:
+    try:
+        return bool(read_pins(map(Path, pins_files), {*run.examined.path, *run.unexamined}))
+    except WhichwayError:
+        return False
 
 
 def _outdated_models(run: ThisRun, renewed: bool) -> Iterator[tuple[str, str]]:
