@@ -41,7 +41,7 @@ class Run:
         table = pd.DataFrame({"path": paths, "heading_deg": heading_deg, "mirrored": False})
         write_table(home / "headings.csv", table)
         table = table.assign(root="../in", front_deg=front_deg or heading_deg)
-        table["content"] = [identify(self.source / path).content for path in paths]
+        table["content"] = [identify(self.source / path, trusted=True).content for path in paths]
         table["file_digest"] = [file_digest(self.source / path) for path in paths]
         write_table(home / "panoramas.parquet", table)
         (home / "model").mkdir(exist_ok=True)

@@ -85,7 +85,7 @@ def test_a_model_keeps_its_file_and_refuses_another(tmp_path):
     for gains, count in [((1, 1, 1), 1), ((3, 2, 1), 2)]:  # a changed file must not be given the old features
         write_network(tmp_path / "mine.onnx", gains=gains)
         run(*train_arguments(tmp_path / "panoramas", tmp_path / "out", **settings), cwd=tmp_path)
-        (table,) = (tmp_path / "out/work/features").rglob("*.parquet")
+        (table,) = (tmp_path / "out/work/features/quick/panoramas").rglob("*.parquet")
         described.add(pd.read_parquet(table).dinov2[0].tobytes())
         assert len(described) == count
     before = whichway.load(tmp_path / "out/quick/model").predict(tmp_path / "panoramas")

@@ -314,8 +314,9 @@ def _table(images: Iterable[Given], category: str = "photos") -> pd.DataFrame:
 def _usable(table: pd.DataFrame) -> pd.DataFrame:
     for row in table[table.reason != ""].itertuples():
         warn_of_skipped(row.path, row.reason)
-    for row in table[table.note != ""].itertuples():
-        warn_of_note(row.path, row.note)
+    for path, note in zip(table.path, table.get("note", []), strict=False):  # photos have none
+        if note:
+            warn_of_note(path, note)
     return table[table.reason == ""]
 
 
