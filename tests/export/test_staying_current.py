@@ -11,6 +11,7 @@ from PIL import Image
 from PIL.ExifTags import GPS, IFD
 from PIL.PngImagePlugin import PngInfo
 
+from awkward import resized, sphere
 from export.exporting import files, scenes
 from pictures import save, texture
 from whichway.cli.export import export
@@ -33,7 +34,7 @@ class Run:
         self.folder = self.out / "modern/export"
 
     def add(self, path, seed, **options):
-        save(self.source / path, texture(seed, 256, 128), **options)
+        save(self.source / path, resized(sphere(seed), 256, 128), **options)
 
     def train(self, heading_deg=90.0, method="modern", front_deg=None):
         """Write what `train` leaves for `export`, and tidy as it does."""

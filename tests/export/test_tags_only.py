@@ -85,4 +85,4 @@ def test_what_tags_cannot_describe_is_turned_and_named(tmp_path, name):
     outcome = export(tmp_path, [name], mirrored="mirrored" in name, turned=True, tags_only=True, mirror=True)
     turned = np.roll(sphere(0), -128, axis=1)[:, :: -1 if "mirrored" in name else 1]
     assert difference(read_panorama(tmp_path / "out/panoramas" / name, 512), turned) < 6
-    assert f"Turned the pixels of 1 of them after all, such as {name}" in "".join(outcome.summary())
+    assert f"Encoded 1 of them afresh, such as {name}" in "".join(outcome.summary())

@@ -42,6 +42,7 @@ SHOW_IN_SPHERE_VIEWER = """async panorama => {
     new Viewer({container: 'view', panorama, navbar: false})
         .addEventListener('ready', () => window.isShown = true);
 }"""
+HAS_WEBGL = "Boolean(document.createElement('canvas').getContext('webgl'))"
 DRAWN = "new Promise(drawn => requestAnimationFrame(() => requestAnimationFrame(drawn)))"
 
 
@@ -74,6 +75,8 @@ def page(site, request):
             browser = driver.firefox.launch(executable_path=program, channel="moz-firefox")
         page = browser.new_page(viewport={"width": WIDTH, "height": HEIGHT})
         page.goto(address)
+        if browser.browser_type.name == "firefox" and not page.evaluate(HAS_WEBGL):
+            pytest.skip("Firefox has WebGL only with a display: use xvfb-run")
         yield page
         browser.close()
 
@@ -103,7 +106,7 @@ def assert_at_front(window, path, title):
     """The scene is shown, with its mark at the centre of the viewer."""
     window.wait_for_function("path => !loading && viewer.getScene() == path && viewer.isLoaded()", arg=path)
     assert window.text_content("#room") == window.text_content("[aria-current=true]") == title
-    hidden = "header, #previous, #next, #preview, .pnlm-ui {visibility: hidden}"
+    hidden = "header, #hint, #previous, #next, #preview, .pnlm-ui {visibility: hidden}"
     view = np.array(Image.open(io.BytesIO(window.locator("#view").screenshot(style=hidden))))
     assert spot_pixel(view) == pytest.approx(((view.shape[1] - 1) / 2, (view.shape[0] - 1) / 2), abs=1.5)
 
@@ -173,13 +176,14 @@ def test_a_click_while_a_scene_loads_is_not_lost(site, visitor):
     assert_at_front(visitor, "10.jpg", "Living room 2")
 
 
-@pytest.mark.parametrize("message", ["could not be loaded", "python -m http.server"])
+@pytest.mark.parametrize("message", ["could not be loaded", "with WebGL", "python -m http.server"])
 def test_an_altered_viewer_is_refused_and_a_page_that_cannot_work_says_why(site, visitor, message):
     export_home(site / "still")
     visitor.is_tampered = "loaded" in message
-    visitor.goto(
-        visitor.site + "still/out/" if visitor.is_tampered else (site / "still/out/index.html").as_uri()
-    )
+    if "WebGL" in message:
+        visitor.add_init_script("HTMLCanvasElement.prototype.getContext = () => null")
+    on_disk = (site / "still/out/index.html").as_uri()
+    visitor.goto(on_disk if "python" in message else visitor.site + "still/out/")
     visitor.click("#next")
     assert message in visitor.locator("#notice").inner_text()
     visitor.wait_for_function("element('view').style.backgroundImage.includes('thumbnails/10.jpg')")

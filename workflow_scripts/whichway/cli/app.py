@@ -196,7 +196,7 @@ def export(
     ],
     new: Annotated[
         list[Path] | None,
-        Argument(metavar="[NEW]...", help="Export these files or folders, with headings from the model."),
+        Argument(metavar="NEW", help="Export these files or folders, with headings from the model."),
     ] = None,
     out: Annotated[
         Path | None, Option("--out", "-o", metavar="DIR", help="Write here, not to OUT/<method>/export.")

@@ -42,8 +42,8 @@ from whichway.panorama.views import panorama_width, view
 LEVELLED = "Levelled {number} of them, such as {example}."
 NO_WALLS = "No walls are known in {number} of them, such as {example}: those face their fronts."
 NOT_TAGGED = (
-    "Turned the pixels of {number} of them after all, such as {example}: tags alone serve only for a JPEG, "
-    "PNG or WebP that is one equirectangular circle, and is not to be mirrored."
+    "Encoded {number} of them afresh, such as {example}: tags alone serve only for a JPEG, PNG or WebP that "
+    "is one equirectangular circle, and is not to be mirrored."
 )
 DROPPED = "Dropped %s from {number} of the turned copies, such as {example}."
 

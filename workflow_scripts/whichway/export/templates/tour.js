@@ -1,13 +1,16 @@
 const element = id => document.getElementById(id);
 const links = [...document.querySelectorAll("nav a")];
-const obstacle =
-  location.protocol === "file:"
-    ? "These are still pictures. To look around, upload this folder, or run " +
-      "“python -m http.server --bind 127.0.0.1” in it and open http://127.0.0.1:8000."
-    : window.pannellum
-      ? ""
-      : "These are still pictures, since the panorama viewer could not be loaded. Check your connection.";
+const obstacle = findObstacle();
 let viewer, wanted, loading;
+
+// Why the viewer cannot work, if so. The page then shows the thumbnails, large.
+function findObstacle() {
+  if (location.protocol === "file:")
+    return "To look around, upload the tour, or run “python -m http.server --bind 127.0.0.1” in its folder " +
+      "and open http://127.0.0.1:8000.";
+  if (!window.pannellum) return "The panorama viewer could not be loaded. Check your connection.";
+  if (!document.createElement("canvas").getContext("webgl")) return "To look around, use a browser with WebGL.";
+}
 
 // A fixed horizontal angle would show an upright phone little but floor and ceiling.
 function fieldOfViewDeg() {
@@ -47,7 +50,9 @@ function show() {
   else load();
 }
 
-Object.assign(element("notice"), {textContent: obstacle, hidden: !obstacle});
+Object.assign(element("notice"), {textContent: `These are still pictures. ${obstacle}`, hidden: !obstacle});
+element("hint").hidden = Boolean(obstacle);
+element("view").addEventListener("pointerdown", () => (element("hint").hidden = true), {capture: true});
 addEventListener("hashchange", show);
 // A click on the scene that is shown turns it back to its front.
 for (const link of links) link.addEventListener("click", () => link.hash === location.hash && show());
