@@ -60,7 +60,7 @@ class Profile:
 
     def familiar(self, columns: Array) -> Array:
         """Whether each panorama, of columns (panoramas, views, rows, channels), passes for this place."""
-        return (self.least <= _measures(columns, self.means, self.detector).T).all(axis=1)
+        return np.asarray((self.least <= _measures(columns, self.means, self.detector).T).all(axis=1))
 
     def prior(self, columns: Array, outputs: int) -> Array:
         """The detector's score for `outputs` headings of each panorama, with its weight as their spread."""
