@@ -72,6 +72,7 @@ use rule stage as headings with:
     output:
         headings="<results>/{method}/headings.csv",
         oriented="<results>/{method}/panoramas.parquet",
+        unaligned="<results>/{method}/unaligned.parquet",
     log:
         "<results>/logs/{method}/headings.log",
     params:

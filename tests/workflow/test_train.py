@@ -66,6 +66,9 @@ def test_odd_names_and_unusable_files_change_nothing_but_are_named(own_panoramas
     assert "Left out: 2" in done.stdout
     assert not list(tmp_path.rglob("pwned"))
 
+    assert "Did not turn 1 of them, such as lonely/one.jpg" in whichway("export", out, "--thumbnails").stdout
+    assert (out / "quick/export/thumbnails/lonely/one.jpg").exists()
+
 
 def test_one_categorys_headings_need_no_other_category(panoramas, tmp_path):
     settings = {"panoramas": str(panoramas), "definitions": {"quick": QUICK}}

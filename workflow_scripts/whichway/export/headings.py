@@ -11,6 +11,7 @@ from whichway.io.sheets import read_sheet, with_paths
 from whichway.panorama.pose import LEVEL, Pose, Tilt, correction
 
 COLUMNS = ("path", "root", "content", "file_digest", "heading_deg", "front_deg", "note", *Pose._fields)
+UNALIGNED = "unaligned.parquet"  # beside the run's table
 
 
 class Panorama(NamedTuple):
@@ -26,6 +27,7 @@ class Panorama(NamedTuple):
     pose: Pose = Pose()  # as it was when the heading was found
     edited_tilt_deg: Tilt | None = None
     place: str = ""  # its kind of place, where that is known
+    unaligned: bool = False  # whether its category was too small, so that headings.csv has no row for it
 
     @property
     def tilt_deg(self) -> Tilt | None:
@@ -50,28 +52,36 @@ def read_panoramas(table: Path, out: Path) -> dict[str, Panorama]:
 
     A place that looks alike all round has none there, so its panoramas get their most typical view here.
     """
-    try:
-        with pq.ParquetFile(table) as file:
-            rows = file.read([name for name in COLUMNS if name in file.schema_arrow.names]).to_pylist()
-    except (OSError, ValueError) as error:
-        raise WhichwayError(f"{table} cannot be read ({error}). Run `whichway train` again.") from error
+    unaligned = _rows(table.with_name(UNALIGNED), "category") if table.with_name(UNALIGNED).exists() else []
     return {
         row["path"]: Panorama(
             row["path"],
             out / row["root"] / row["path"],
-            finite(row["front_deg"]) if finite(row["heading_deg"]) is None else None,
+            finite(row.get("front_deg")) if finite(row.get("heading_deg")) is None else None,
             content=row["content"],
             file_digest=row.get("file_digest") or "",
             plain=row.get("note") == "",
             pose=pose_in(row),
+            place=row.get("category", ""),
+            unaligned="category" in row,
         )
-        for row in rows
+        for row in [*_rows(table), *unaligned]
         if row["content"]
     }
 
 
+def _rows(table: Path, *more: str) -> list[dict[str, Any]]:
+    try:
+        with pq.ParquetFile(table) as file:
+            return file.read(
+                [name for name in (*COLUMNS, *more) if name in file.schema_arrow.names]
+            ).to_pylist()
+    except (OSError, ValueError) as error:
+        raise WhichwayError(f"{table} cannot be read ({error}). Run `whichway train` again.") from error
+
+
 def with_headings(panoramas: dict[str, Panorama], file: Path) -> dict[str, Panorama]:
-    """Those of the panoramas that have a row in a headings.csv, as it has them now."""
+    """Those of the panoramas that have a row in a headings.csv, as it has them now; and the unaligned."""
     rows = read_sheet(file, ["path"], ["heading_deg", "mirrored", "pitch_deg", "roll_deg", "levelled"])
     if rows and not any("heading_deg" in row.cells for row in rows):
         raise WhichwayError(f"{file} has no column 'heading_deg'. Put it back, or train again.")
@@ -89,7 +99,7 @@ def with_headings(panoramas: dict[str, Panorama], file: Path) -> dict[str, Panor
             )
         if listed.setdefault(path, panorama) != panorama:
             raise row.error(f"{path} has another heading in an earlier row. Remove one.")
-    return listed
+    return listed | {path: each for path, each in panoramas.items() if each.unaligned and path not in listed}
 
 
 def pose_in(row: dict[str, Any]) -> Pose:

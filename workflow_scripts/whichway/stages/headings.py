@@ -18,6 +18,9 @@ AT_ONCE = 64  # panoramas
 class Oriented(NamedTuple):
     headings: pd.DataFrame  # as headings.csv
     oriented: pd.DataFrame  # with the panoramas' columns, and front_deg: the heading or a typical view
+    unaligned: (
+        pd.DataFrame
+    )  # the sound panoramas of categories that are too small, which `export` still takes
 
 
 def headings(
@@ -42,7 +45,8 @@ def headings(
             parts.append(found.assign(path=list(rows.path), category=category)[list(parts[0])])
     everything = pd.concat(parts).merge(table.drop(columns="category"), on="path").sort_values("path")
     everything = corrected(everything, corrections)
-    return Oriented(everything[[*HEADING_COLUMNS, *Pose._fields]], everything)
+    unaligned = panoramas[(panoramas.reason != "") & (panoramas.group >= 0)]
+    return Oriented(everything[[*HEADING_COLUMNS, *Pose._fields]], everything, unaligned)
 
 
 def require_usable(panoramas: pd.DataFrame, pinned: Iterable[str]) -> None:
