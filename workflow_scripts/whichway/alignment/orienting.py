@@ -10,9 +10,9 @@ import numpy as np
 from whichway.alignment.agreement import HEADINGS, TINY, Agreement, belief_from
 from whichway.alignment.aligner import Headings, Panoramas
 from whichway.alignment.fronts import same_front
-from whichway.alignment.headings import mass_near, peak_deg, softmax
+from whichway.alignment.headings import best_headings, mass_near, peak_deg, softmax
 from whichway.alignment.hints import Hints
-from whichway.alignment.prior import INVERSE_TEMPERATURE, ROUNDS, from_prior
+from whichway.alignment.prior import INVERSE_TEMPERATURE, ROUNDS, from_prior, prior_weight
 from whichway.alignment.steering import FEWEST_TO_TEACH
 from whichway.alignment.walls import gather_on_walls, squared
 from whichway.angles import yaws_deg
@@ -21,7 +21,7 @@ from whichway.learners.harmonics import waves
 from whichway.symmetry import ONE_AXIS, Symmetry
 
 AXIS_WEIGHT = 0.35  # of a panorama's likeness to its own mirror image, beside the words' 1
-COMPANY = 12  # among this many panoramas, the agreement counts half as much as the words; among many, as much
+COMPANY = 12  # among this many panoramas or fewer, the words count for more than the agreement
 SHARPNESS = 6.0  # turns the mean of the two into log-probabilities
 
 
@@ -63,15 +63,25 @@ def _by_words(panoramas: Panoramas, symmetry: Symmetry, scores: Array) -> Headin
     )
     if symmetry.reflects:
         prior = prior + AXIS_WEIGHT * _like_its_mirror_image(panoramas)
-    weight, axes = 1 + COMPANY / len(panoramas), symmetry if symmetry.reflects else ONE_AXIS
     if len(panoramas) > 1:
-        both = weight * INVERSE_TEMPERATURE * np.stack([prior, prior], axis=1)
-        start, temperatures = belief_from(both, axes, False), [INVERSE_TEMPERATURE] * ROUNDS
-        fit = Agreement.of(panoramas, axes).relax(start, temperatures, False, both)
-        prior = (fit + both).mean(axis=1) / (1 + weight) / INVERSE_TEMPERATURE
+        prior = _with_agreement(panoramas, symmetry if symmetry.reflects else ONE_AXIS, prior)
     heading_deg = symmetry.nearest_equivalent_deg(peak_deg(prior), peak_deg(scores))  # the better end
     confidence = mass_near(softmax(SHARPNESS * prior), heading_deg, symmetry)
     return Headings(heading_deg, np.zeros(len(panoramas), bool), confidence)
+
+
+def _with_agreement(panoramas: Panoramas, axes: Symmetry, prior: Array) -> Array:
+    """The weighted mean of the prior and of what the other panoramas say of each heading."""
+    both, agreement = INVERSE_TEMPERATURE * np.stack([prior, prior], axis=1), Agreement.of(panoramas, axes)
+
+    def relaxed(weight: float) -> Array:
+        weight += COMPANY / len(panoramas)
+        start, temperatures = belief_from(weight * both, axes, False), [INVERSE_TEMPERATURE] * ROUNDS
+        return (agreement.relax(start, temperatures, False, weight * both) + weight * both) / (1 + weight)
+
+    # Where the layout predicts the first result well, as in streets, the words count for less.
+    weight = min(1, prior_weight(panoramas, best_headings(relaxed(1), axes, False), axes))
+    return relaxed(weight).mean(axis=1) / INVERSE_TEMPERATURE
 
 
 def _like_its_mirror_image(panoramas: Panoramas) -> Array:
