@@ -31,7 +31,7 @@ def test_a_feature_table_has_a_row_for_each_view(trained, panoramas):
 
 def test_similarities_and_runs_are_keyed_by_path(trained):
     table = pd.read_parquet(trained / "work/alignment/quick/street/similarity.parquet")
-    assert list(table) == ["path", "group", "walls_deg", "mirrored", "view", "kernel"]
+    assert list(table) == ["path", "walls_deg", "group", "mirrored", "view", "kernel"]
     assert np.stack(table.kernel).diagonal() == pytest.approx(np.ones(5 * 2 * 12), abs=1e-3)
     runs = pd.read_parquet(trained / "work/alignment/quick/street/runs/0.parquet")
     assert set(runs.path) == set(table.path) == {f"street/{number:04d}.jpg" for number in range(5)}
