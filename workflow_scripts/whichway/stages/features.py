@@ -66,11 +66,7 @@ def features(
     """
     encoder, usable = Encoder(encoding, vocabularies), panoramas[panoramas.reason == ""]
     cache = FeatureCache(encoder, "panorama", earlier, level)
-
-    def describe(row: Any) -> Descriptors:
-        return cache.get(row.content, lambda names: encoder.panorama(_read(encoder, row), names))
-
-    return Features.of(usable, in_parallel(describe, list(usable.itertuples())), cache.recipes)
+    return cache.panoramas(usable, lambda panorama, _, names: encoder.panorama(panorama, names))
 
 
 def photo_features(
@@ -110,7 +106,7 @@ class FeatureCache:
 
     def __init__(self, encoder: Encoder, kind: str, earlier: Earlier | None, level: bool = False) -> None:
         kind += code_digest("whichway.panorama.levelling") if level else ""  # which decides what views show
-        self.earlier, self.recipes = earlier, {}
+        self.encoder, self.earlier, self.recipes = encoder, earlier, {}
         for name, part in encoder.encoding.extractors.items():
             learned = {key: content_digest(array) for key, array in encoder.learned.get(name, {}).items()}
             recipe = digest([kind, encoder.encoding.views, part_digest(part), learned])
@@ -121,3 +117,13 @@ class FeatureCache:
         found = self.earlier.descriptors(content, self.recipes) if self.earlier else {}
         missing = [name for name in self.recipes if name not in found]
         return found | (describe(missing) if missing else {})
+
+    def panoramas(
+        self, table: pd.DataFrame, describe: Callable[[Image, str, list[str]], Descriptors]
+    ) -> Features:
+        """`get` for each row. `describe` takes the levelled panorama, its `content` and the names."""
+
+        def get(row: Any) -> Descriptors:
+            return self.get(row.content, lambda names: describe(_read(self.encoder, row), row.content, names))
+
+        return Features.of(table, in_parallel(get, list(table.itertuples())), self.recipes)

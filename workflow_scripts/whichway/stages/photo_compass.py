@@ -2,24 +2,22 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import pandas as pd
 
 from whichway.alignment.aligner import Headings, Panoramas
 from whichway.alignment.compass import PseudoLabels
-from whichway.config.cores import in_parallel
 from whichway.config.methods import Comparison, Encoding, Part, Views
 from whichway.config.registry import LEARNERS, build
 from whichway.io.array_files import read_arrays
-from whichway.io.arrays import Arrays, Descriptors
+from whichway.io.arrays import Arrays, Descriptors, Image
 from whichway.io.feature_tables import Features
 from whichway.kernels.basis import Basis, flatten
 from whichway.model.classifier import LANDMARKS, Classifier
 from whichway.model.encoder import Encoder
 from whichway.model.viewpoint import Viewpoint
 from whichway.panorama.lenses import COUNT, lens_views
-from whichway.panorama.pose import correction
 from whichway.panorama.views import FOV_DEG, SIZE
 from whichway.stages.features import FeatureCache, Vocabularies
 from whichway.stages.split import training
@@ -66,14 +64,10 @@ def lens_features(
     encoder = Encoder(replace(encoding, views=Views(COUNT, FOV_DEG, *SIZE)), vocabularies)
     cache = FeatureCache(encoder, f"lenses {code_digest(__name__)}", earlier, level)
 
-    def describe(row: Any) -> Descriptors:
-        def cut(names: list[str]) -> Descriptors:
-            panorama = encoder.read_panorama(row.image, correction(row))
-            return encoder.ring(lens_views(panorama, seed=int(row.content[:8], 16)), names)
+    def describe(panorama: Image, content: str, names: list[str]) -> Descriptors:
+        return encoder.ring(lens_views(panorama, seed=int(content[:8], 16)), names)
 
-        return cache.get(row.content, cut)
-
-    return Features.of(panoramas, in_parallel(describe, list(panoramas.itertuples())), cache.recipes)
+    return cache.panoramas(panoramas, describe)
 
 
 def retrained(

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -10,14 +9,12 @@ import pandas as pd
 from whichway.alignment.agreement import HEADINGS
 from whichway.alignment.words import like_words
 from whichway.backbones.loading import backbone_names, named_word_backbone
-from whichway.config.cores import in_parallel
 from whichway.config.methods import Encoding
 from whichway.features.windows import unit
-from whichway.io.arrays import Array, Arrays, Descriptors
+from whichway.io.arrays import Array, Arrays, Descriptors, Image
 from whichway.io.feature_tables import Features
 from whichway.model.encoder import Encoder, stack
 from whichway.model.naming import look, spread_sample
-from whichway.panorama.pose import correction
 from whichway.stages.features import FeatureCache
 from whichway.stages.split import training
 from whichway.workflow.earlier import Earlier
@@ -64,15 +61,11 @@ def windows(
     encoder, chosen = Encoder(encoding, {}), panoramas[panoramas.content.isin(sample.content)]
     cache = FeatureCache(encoder, "unmirrored panorama", earlier, level)
 
-    def describe(row: Any) -> Descriptors:
-        def anew(_: list[str]) -> Descriptors:
-            views = encoder.views(encoder.read_panorama(row.image, correction(row)))
-            described = stack([encoder.photo(view, mirrored=False) for view in views])
-            return {name: values.swapaxes(0, 1) for name, values in described.items()}
+    def describe(panorama: Image, *_: object) -> Descriptors:
+        described = stack([encoder.photo(view, mirrored=False) for view in encoder.views(panorama)])
+        return {name: values.swapaxes(0, 1) for name, values in described.items()}
 
-        return cache.get(row.content, anew)
-
-    return Features.of(chosen, in_parallel(describe, list(chosen.itertuples())), cache.recipes)
+    return cache.panoramas(chosen, describe)
 
 
 def windows_of(windows: Features, content: str) -> Array:
