@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 from whichway.cli.progress import progress_bar
 from whichway.cli.skipped import Skipped, print_note
 from whichway.config.loading import read_settings
+from whichway.config.methods import UNKNOWN
 from whichway.errors import WhichwayError
 from whichway.export.first_release import adopt_export
 from whichway.export.folder import Collection
@@ -79,7 +80,6 @@ def new_collection(
     from whichway.export.predicted import predicted_panoramas  # a run's own panoramas need none of these
     from whichway.io.given import Given
     from whichway.io.tables import csv_text, stacked
-    from whichway.model.judgement import UNKNOWN
     from whichway.model.prediction import Model, printable
     from whichway.workflow.unsorted import list_unsorted
 

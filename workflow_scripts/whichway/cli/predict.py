@@ -5,10 +5,10 @@ from pathlib import Path
 
 from whichway.cli.progress import progress_bar
 from whichway.cli.skipped import Skipped, print_note
+from whichway.config.methods import UNKNOWN
 from whichway.errors import WhichwayError
 from whichway.io.given import given_images
 from whichway.io.tables import csv_text
-from whichway.model.judgement import UNKNOWN
 from whichway.model.prediction import Kind, Model, printable
 
 

@@ -5,7 +5,8 @@ import shlex
 from collections.abc import Iterator
 from pathlib import Path
 
-from whichway.config.places import UNKNOWN, known_name, read_kinds
+from whichway.config.methods import UNKNOWN
+from whichway.config.places import known_name, read_kinds
 from whichway.config.registry import DEFAULT_BACKBONE, backbone_of
 from whichway.config.schema import Config
 from whichway.errors import suggestion

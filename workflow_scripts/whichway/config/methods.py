@@ -6,6 +6,8 @@ from typing import Any, ClassVar
 
 from whichway.errors import WhichwayError
 
+UNKNOWN = "unknown"  # the place of an image that fits none
+
 
 class Strict:
     """Makes pydantic refuse unknown keys, without importing it."""

@@ -9,11 +9,11 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationError, model_validator
 
 from whichway.config.loading import read_settings
+from whichway.config.methods import UNKNOWN
 from whichway.config.schema import Phrases, Section
 from whichway.errors import WhichwayError, require_known
 
 BUILT_IN = Path(__file__).with_name("places.yaml")
-UNKNOWN = "unknown"  # the name of a panorama that fits no kind
 MOST_KINDS = 1000
 
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import pyarrow.parquet as pq
 
+from whichway.config.methods import UNKNOWN
 from whichway.errors import WhichwayError
 from whichway.io.sheets import read_sheet, with_paths
 from whichway.panorama.pose import LEVEL, Pose, Tilt, correction
@@ -37,7 +38,7 @@ class Panorama(NamedTuple):
     @property
     def title(self) -> str:
         """The name of its room in a tour."""
-        name = "view" if self.place in ("", "unknown") else self.place.replace("_", " ")
+        name = "view" if self.place in ("", UNKNOWN) else self.place.replace("_", " ")
         return name[0].upper() + name[1:]
 
 

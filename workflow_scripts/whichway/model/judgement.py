@@ -14,12 +14,11 @@ from whichway.alignment.aligner import Headings
 from whichway.alignment.detector import columns_of
 from whichway.alignment.headings import log_softmax
 from whichway.angles import yaws_deg
+from whichway.config.methods import UNKNOWN
 from whichway.io.arrays import Array, Descriptors
 from whichway.kernels.basis import count, take
 from whichway.model.storage import StoredModel
 from whichway.model.viewpoint import Viewpoint
-
-UNKNOWN = "unknown"
 
 
 def judge_photos(

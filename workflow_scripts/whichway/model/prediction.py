@@ -10,11 +10,12 @@ import numpy as np
 import pandas as pd
 
 from whichway.config.cores import workers
+from whichway.config.methods import UNKNOWN
 from whichway.errors import PhotoError, UnusableImageError, WhichwayError, require_known
 from whichway.io.arrays import Descriptors
 from whichway.io.given import Given, Images, given_images, warn_of_note, warn_of_skipped
 from whichway.model.encoder import stack
-from whichway.model.judgement import UNKNOWN, judge_panoramas, judge_photos
+from whichway.model.judgement import judge_panoramas, judge_photos
 from whichway.model.storage import StoredModel
 from whichway.panorama.levelling import read_pose
 from whichway.panorama.pose import Pose, correction

@@ -3,7 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from whichway.config.places import UNKNOWN, Kind
+from whichway.config.methods import UNKNOWN
+from whichway.config.places import Kind
 from whichway.features.windows import parts
 from whichway.io.arrays import Arrays
 from whichway.io.feature_tables import Features

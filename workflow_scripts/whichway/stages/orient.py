@@ -9,8 +9,8 @@ from whichway.alignment.aligner import Panoramas
 from whichway.alignment.detector import columns_of
 from whichway.alignment.orienting import orient_kind
 from whichway.alignment.words import like_whole_views
-from whichway.config.methods import Comparison, Encoding
-from whichway.config.places import UNKNOWN, Kind
+from whichway.config.methods import UNKNOWN, Comparison, Encoding
+from whichway.config.places import Kind
 from whichway.features.windows import parts
 from whichway.io.arrays import Array, Arrays
 from whichway.io.feature_tables import Features

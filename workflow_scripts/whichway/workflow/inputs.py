@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from whichway.backbones.loading import backbone_names
-from whichway.config.methods import Encoding, SplitLabel
+from whichway.config.methods import UNKNOWN, Encoding, SplitLabel
 from whichway.config.schema import Config
 from whichway.demo import catalog
 from whichway.errors import WhichwayError, require_known
@@ -100,7 +100,7 @@ class Inputs:
         chosen = set(config.include or names) - set(config.exclude)
         if names and not chosen:
             raise WhichwayError("`include` and `exclude` leave no category.")
-        if "unknown" in chosen:
+        if UNKNOWN in chosen:
             raise WhichwayError(
                 "`unknown` is the answer for no place. Rename that category, or `exclude` it."
             )
