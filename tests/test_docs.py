@@ -142,3 +142,10 @@ def test_the_commands_shown_are_valid():
 def test_links_lead_to_files(page):
     targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text())
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_citation_names_the_project_and_both_papers():
+    citation = yaml.safe_load((ROOT / "CITATION.cff").read_bytes())
+    assert {"cff-version", "message", "authors"} <= citation.keys()
+    assert citation["title"] == "whichway"
+    assert [paper["authors"][0]["family-names"] for paper in citation["references"]] == ["Xiao", "Mezuman"]
