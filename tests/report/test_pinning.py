@@ -39,6 +39,7 @@ def test_each_kind_of_pin_is_saved_with_its_scope_and_with_the_given_ones(open_p
         PATHS[8]: Pin(FOUND_DEG + 1),
     }
     page.get_by_text("Your pins: 2 corrections, 3 front pins").click()
+    page.locator("#pins li").first.wait_for()  # a browser reports the opening of <details> later
     assert page.locator("#pins li").count() == 5
 
 
