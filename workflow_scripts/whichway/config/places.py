@@ -24,6 +24,7 @@ def plain_name(name: str) -> str:
 
 class Kind(Section):
     place: Annotated[Phrases, Field(min_length=1)]
+    also: Phrases = Field(default_factory=list)
     front: Phrases = Field(default_factory=list)
     symmetry: Annotated[Literal["I", "II", "III", "IV"], BeforeValidator(lambda name: str(name).upper())]
 
@@ -74,7 +75,9 @@ def read_kinds(file: Path | None = None) -> dict[str, Kind]:
 def known_name(name: str, kinds: Mapping[str, Kind]) -> str | None:
     """The kind that has this name, or is also called so: `Hotel room` gives bedroom."""
     others = {
-        re.sub("^an?_", "", plain_name(words)): key for key, kind in kinds.items() for words in kind.place
+        re.sub("^an?_", "", plain_name(words)): key
+        for key, kind in kinds.items()
+        for words in [*kind.place, *kind.also]
     }
     return (others | {key: key for key in kinds}).get(plain_name(name))
 

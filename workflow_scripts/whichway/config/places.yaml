@@ -2,6 +2,7 @@
 # Your own file (--places) has the same form.
 #
 #   place:     what it is called. Each phrase completes "a photo of ...", and the best fitting one counts.
+#   also:      further names that labels and folders may use for it. No picture is compared with them.
 #   front:     what it should open on. The phrases are averaged, and two do better than one.
 #              Without it, each panorama opens on its most typical view.
 #   symmetry:  I    the front may stand anywhere, as a washbasin does
@@ -14,7 +15,8 @@ extend: false # true, or left out: add these kinds to the built-in ones, and rep
 places:
   # ---- Homes
   bedroom:
-    place: [a bedroom, a hotel room, a child's bedroom]
+    place: [a bedroom, a child's bedroom]
+    also: [hotel room] # as a phrase it would fit a suite's living room too
     front: [a bed, a bed with pillows]
   living_room:
     place: [a living room, a lounge with a sofa]
@@ -44,10 +46,6 @@ places:
     symmetry: I
   closet:
     place: [a walk-in closet]
-  empty_room:
-    place: [an empty room]
-    front: [a window, a window with daylight]
-    symmetry: I
   garage:
     place: [the inside of a garage]
   basement:

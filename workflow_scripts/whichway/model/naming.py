@@ -34,7 +34,7 @@ def fits(views: Array, kinds: Sequence[Array], sharpness: float, least_cosine: f
 def chances_among(fit: Array, views: Array) -> Array:
     """Probabilities from each panorama's own `fit`, and from the names of the others that look like it.
 
-    An unfurnished kitchen fits `empty_room` about as well, but is more like the other kitchens.
+    An open-plan kitchen fits `living_room` about as well, but is more like the other kitchens.
     """
     likeness = np.exp((unit(views) @ unit(views).T - 1) / REACH)
     np.fill_diagonal(likeness, 0)

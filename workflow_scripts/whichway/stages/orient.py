@@ -19,7 +19,7 @@ from whichway.kernels.basis import Basis, flatten, take
 from whichway.model.encoder import Encoder
 from whichway.panorama.pose import Pose
 from whichway.stages.headings import corrected, require_usable
-from whichway.stages.words import front_scores, scored, vectors
+from whichway.stages.words import front_scores, scored, sought
 from whichway.symmetry import ISOTROPIC, SYMMETRIES
 
 COLUMNS = [*HEADING_COLUMNS, *Pose._fields, "place_probability", "facing"]
@@ -53,7 +53,7 @@ def orient(
         front = kind.front if kind else []
         words = front_scores(rows.content, windows, captions, front)
         if words is None:
-            words = _typical(rows.content, windows, vectors(captions, kind.place) if kind else None)
+            words = _typical(rows.content, windows, sought(captions, kind.place) if kind else None)
         pinned = {row: pins[path] for row, path in enumerate(rows.path) if path in pins}
         found = orient_kind(
             _together(rows, features, encoding, comparison),
@@ -97,6 +97,6 @@ def _typical(contents: pd.Series, windows: Features, place: Array | None) -> Arr
     """How much each heading looks like the kind's names or, without any, like its own panorama as a whole."""
 
     def score(described: Array) -> Array:
-        return like_whole_views(described, (parts(described)[0] if place is None else place).mean(axis=0))
+        return like_whole_views(described, parts(described)[0].mean(axis=0) if place is None else place)
 
     return scored(contents, windows, score)

@@ -20,6 +20,7 @@ from whichway.stages.split import training
 from whichway.workflow.earlier import Earlier
 
 CAPTION = "a photo of {}"
+BLANK_WEIGHT = 0.1  # cosines between pictures vary about ten times as much as those with words
 TEACHERS = 5
 AT_ONCE = 64  # panoramas
 
@@ -79,7 +80,12 @@ def front_scores(
     """What `Hints.words` takes, for a front that these phrases describe; None without any."""
     if not phrases:
         return None
-    return scored(contents, windows, partial(like_words, words=vectors(captions, phrases).mean(axis=0)))
+    return scored(contents, windows, partial(like_words, words=sought(captions, phrases)))
+
+
+def sought(captions: Arrays, phrases: Sequence[str]) -> Array:
+    """What a heading should face. Where nothing fits the phrases well, it is at least no bare wall."""
+    return vectors(captions, phrases).mean(axis=0) - BLANK_WEIGHT * captions["blank"]
 
 
 def scored(contents: Iterable[str], windows: Features, score: Callable[[Array], Array]) -> Array:
