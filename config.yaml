@@ -133,6 +133,11 @@ canonical:
   neighbours: 11 # shown after each mode, in its collage
   apart: 0.1 # a mode lies outside this share of the collection that is nearest to each earlier one
   mirror_as_one: false # whether an object facing left and one facing right are the same view
+  azimuths: false # find which way each object faces, and which views are missing; it needs `words.backbone`
+  # For the azimuths, where a category's name does not say what it is, or its front is not plain:
+  # {n0439: {name: a teapot, front: a spout, back: a handle}}
+  words: {}
+  balanced: null # list this many photos of each category, spread evenly over its views, and weigh every photo
   trials: 100 # biased collections drawn from each category that has `views`
   # feature: from `features` above, and without a vocabulary.
   # density: parzen (a Gaussian window on distances) or mutual_ranks (an exponential one on ranks).

@@ -27,19 +27,26 @@ use rule stage as samples with:
 
 use rule stage as modes with:
     input:
+        unpack(plan.canonical.azimuths),
         samples=plan.canonical.samples,
         features=plan.canonical.features,
     output:
         modes="<results>/work/canonical/{method}/{category}/modes.parquet",
         images="<results>/work/canonical/{method}/{category}/images.parquet",
         summary="<results>/work/canonical/{method}/{category}/summary.parquet",
+        chosen="<results>/work/canonical/{method}/{category}/chosen.parquet",
         collages=directory("<results>/work/canonical/{method}/{category}/collages"),
     log:
         "<results>/logs/{method}/modes/{category}.log",
     wildcard_constraints:
         method=CANONICAL_METHODS,
     params:
-        **call("whichway.stages.modes:modes", search=plan.canonical.search, seed=plan.config.seed),
+        **call(
+            "whichway.stages.modes:modes",
+            search=plan.canonical.search,
+            seed=plan.config.seed,
+            balanced=plan.config.canonical.balanced,
+        ),
 
 
 use rule stage as mode_controls with:
@@ -67,15 +74,18 @@ use rule stage as mode_controls with:
 
 use rule stage as canonical_tables with:
     input:
+        unpack(plan.canonical.wheels),
         samples=plan.canonical.samples,
         modes=plan.canonical.per_category("modes.parquet"),
         images=plan.canonical.per_category("images.parquet"),
         summary=plan.canonical.per_category("summary.parquet"),
+        chosen=plan.canonical.per_category("chosen.parquet"),
         validation=plan.canonical.per_category("validation.parquet"),
         sources=plan.canonical.per_category("sources.parquet"),
         trials=plan.canonical.per_category("trials.parquet"),
         drawn=plan.canonical.per_category("collages"),
     output:
+        **plan.canonical.optional_tables,
         modes_csv="<results>/{method}/canonical/modes.csv",
         images_csv="<results>/{method}/canonical/images.csv",
         summary_csv="<results>/{method}/canonical/summary.csv",

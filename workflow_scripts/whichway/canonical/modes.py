@@ -10,6 +10,7 @@ from whichway.config.modes import ModeSearch
 from whichway.io.arrays import Array
 
 NONE = -1
+SAME_VIEW_SHARE = 0.2  # two photos show one view if one is among this share nearest to the other
 
 
 def first_mode(space: Space, search: ModeSearch) -> int:
@@ -29,6 +30,20 @@ def find_modes(space: Space, density: Array, search: ModeSearch) -> list[int]:
         modes.append(int(candidates[0]))
         candidates = candidates[~np.isin(candidates, neighbourhood(space, modes[-1], search.apart))]
     return modes
+
+
+def same_views(space: Space, modes: list[int], apart: float) -> Array:
+    """For each mode, the index of the first that shows its view, which is its own if no earlier one does.
+
+    In a crowded view, a photo can lie outside a mode's nearest `apart` and yet have that mode among its own.
+    """
+    owners = np.arange(len(modes))
+    around = [neighbourhood(space, mode, SAME_VIEW_SHARE) for mode in modes]
+    for number, mode in enumerate(modes):
+        near = neighbourhood(space, mode, apart)
+        same = [owners[each] for each in range(number) if modes[each] in near and mode in around[each]]
+        owners[number] = min(same, default=number)
+    return owners
 
 
 def neighbourhood(space: Space, photo: int, share: float) -> Array:

@@ -43,9 +43,9 @@ def notes(image: Image, area: int, box: Box | None = None) -> dict[str, Any]:
     return cells | (dict(zip(CORNERS, box.corners, strict=True)) if box else {})
 
 
-def collage(images: list[Image], side: int = 128) -> Image:
+def collage(images: list[Image], columns: int | None = None, side: int = 128) -> Image:
     """The images in reading order, each fitted whole into a white square."""
-    columns = max(4, math.ceil(math.sqrt(len(images) * 4 / 3)))
+    columns = columns or max(4, math.ceil(math.sqrt(len(images) * 4 / 3)))
     sheet = np.full((math.ceil(len(images) / columns) * side, columns * side, 3), 255, np.uint8)
     for number, image in enumerate(images):
         height, width = (max(1, length * (side - 4) // max(image.shape[:2])) for length in image.shape[:2])

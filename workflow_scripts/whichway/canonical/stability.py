@@ -3,7 +3,7 @@
 import numpy as np
 
 from whichway.canonical.density import density_of
-from whichway.canonical.modes import find_modes, nearest_mode, neighbourhood
+from whichway.canonical.modes import SAME_VIEW_SHARE, find_modes, nearest_mode, neighbourhood
 from whichway.canonical.space import Space
 from whichway.config.modes import ModeSearch
 from whichway.io.arrays import Array
@@ -11,7 +11,6 @@ from whichway.io.arrays import Array
 SPLITS = 20
 LARGEST_HALF = 500
 FEWEST_PHOTOS = 20
-SAME_VIEW_SHARE = 0.2  # two photos show one view if one is among this share nearest to the other
 STABLE = 0.5
 
 
@@ -38,8 +37,16 @@ def stability(space: Space, modes: list[int], search: ModeSearch, seed: int = 0)
     return np.mean([found_by(split[::2]) & found_by(split[1::2]) for split in splits], axis=0)
 
 
-def preference(first_stability: float) -> str:
-    """What the first mode's stability says about the collection."""
-    if np.isnan(first_stability):
-        return "too few photos"
-    return "preferred view" if first_stability >= STABLE else "no preferred view"
+def findings(stabilities: Array, owners: Array) -> list[str]:
+    """What each mode says about the collection. `owners` are from `same_views`."""
+
+    def finding(number: int) -> str:
+        if np.isnan(stabilities[number]):
+            return "too few photos"
+        if number == 0:
+            return "preferred view" if stabilities[0] >= STABLE else "no preferred view"
+        if owners[number] != number:
+            return f"same view as mode {owners[number] + 1}"
+        return "further view" if stabilities[number] >= STABLE else "unstable"
+
+    return list(map(finding, range(len(owners))))

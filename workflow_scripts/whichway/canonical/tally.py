@@ -22,14 +22,26 @@ def with_verdicts(summary: pd.DataFrame, verdicts: Iterable[Verdict], method: st
             return "", ""
         if verdict.path and plain_path(verdict.path) != plain_path(path):
             return OUTDATED, ""
-        return "accept" if verdict.accepted else "reject", verdict.view_type or ""
+        return str(verdict.cells["verdict"]), verdict.view_type or ""
 
     judged = [cells(*row) for row in summary[["category", "mode", "path"]].itertuples(index=False)]
     return summary.join(pd.DataFrame(judged, index=summary.index, columns=["verdict", "view_type"]))
 
 
+def uncounted(summary: pd.DataFrame, verdicts: Iterable[Verdict], method: str) -> list[Verdict]:
+    """Those that `with_verdicts` put on no mode. The report keeps them for the next file that it saves."""
+    judged = summary[summary.verdict.isin(["accept", "reject"])]
+    counted = {
+        (own, *key) for key in zip(judged.category, judged["mode"], strict=True) for own in (None, method)
+    }
+    return [each for each in verdicts if each[:3] not in counted]
+
+
 def tally_of(summary: pd.DataFrame) -> pd.DataFrame:
-    """Categories by the type of their first accepted mode. `share` is of those that have such a type."""
+    """Categories by the type of their first accepted mode. `share` is of those that have such a type.
+
+    `suggested` counts the first modes' suggestions, which are never taken for verdicts.
+    """
 
     def outcome(modes: pd.DataFrame) -> str:
         accepted = modes[modes.verdict == "accept"]
@@ -41,4 +53,8 @@ def tally_of(summary: pd.DataFrame) -> pd.DataFrame:
     names = [*VIEW_TYPES, UNNAMED, REJECTED, UNCHECKED]
     table = pd.DataFrame({"view_type": names, "categories": map(outcomes.count, names)})
     typed = table.categories.where(table.view_type.isin(VIEW_TYPES))
-    return table.assign(share=typed / typed.sum())
+    table["share"] = typed / typed.sum()
+    if "suggested_type" in summary:
+        suggested = list(summary.suggested_type[summary["mode"] == 1])
+        table["suggested"] = pd.Series(map(suggested.count, VIEW_TYPES), dtype="Int64")
+    return table

@@ -29,6 +29,10 @@ def folder(help: str) -> Any:
     return Option(metavar="DIR", help=help)
 
 
+def words(help: str) -> Any:
+    return Option(metavar="CATEGORY=WORDS", help=f"{help} It implies --azimuths, and may be repeated.")
+
+
 Out = Annotated[Path, Option("--out", "-o", metavar="OUT", help="The folder for the results.")]
 Method = Annotated[
     str | None, Option(metavar="NAME", help="modern (the default), paper, or one of your own.")
@@ -149,7 +153,7 @@ def train(
         "symmetry": symmetry,
         "pins": pins or None,
         "like": like,
-        "fronts": _fronts(front) if front else None,
+        "fronts": _phrases(front) if front else None,
         "places": places,
         "include": only or None,
         "mirror": False if no_mirror else None,
@@ -160,12 +164,12 @@ def train(
     run_workflow(out, configfile, cores, context.obj, {"methods": "modern", "level": True}, given)
 
 
-def _fronts(options: list[str]) -> dict[str, list[str]]:
-    """The phrases of each category. One that has none takes the built-in ones."""
-    fronts: dict[str, list[str]] = {}
-    for category, equals, words in (option.partition("=") for option in options):
-        fronts.setdefault(category.strip(), []).extend([words] if equals else [])
-    return fronts
+def _phrases(options: list[str]) -> dict[str, list[str]]:
+    """The phrases of each category, from options that read CATEGORY=WORDS or CATEGORY."""
+    phrases: dict[str, list[str]] = {}
+    for category, equals, text in (option.partition("=") for option in options):
+        phrases.setdefault(category.strip(), []).extend([text] if equals else [])
+    return phrases
 
 
 @app.command()
@@ -276,18 +280,39 @@ def canonical(
     mirror_as_one: Annotated[
         bool, Option("--mirror-as-one", help="Count mirror images as one view.")
     ] = False,
+    azimuths: Annotated[
+        bool, Option("--azimuths", help="Find which way each object faces, and which views are missing.")
+    ] = False,
+    name: Annotated[list[str] | None, words('What the photos show, as "n0439=a teapot".')] = None,
+    front: Annotated[list[str] | None, words('What is at its front, as "teapot=a spout".')] = None,
+    back: Annotated[list[str] | None, words('What is at its back, as "teapot=a handle".')] = None,
+    balanced: Annotated[
+        int | None, Option(min=1, metavar="N", help="List N photos of each, spread evenly over its views.")
+    ] = None,
     configfile: Configfile = None,
     cores: Cores = None,
 ) -> None:
     """Find the views that dominate each folder of photos, and the rarest."""
     from whichway.cli.workflow import run_workflow
 
-    own = {"methods": method, "boxes": boxes, "views": views, "verdicts": verdicts, "modes": modes}
-    given = {
-        "objects": photos,
-        "experiments": False,
-        "canonical": own | {"mirror_as_one": mirror_as_one or None},
+    own: dict[str, Any] = {
+        "methods": method,
+        "boxes": boxes,
+        "views": views,
+        "verdicts": verdicts,
+        "modes": modes,
     }
+    worded: dict[str, dict[str, list[str]]] = {}
+    for key, texts in {"name": name, "front": front, "back": back}.items():
+        for category, phrases in _phrases(texts or []).items():
+            if not phrases:
+                raise WhichwayError(
+                    f'--{key} needs a category and words, as in --{key} "CATEGORY={category}"'
+                )
+            worded.setdefault(category, {})[key] = phrases
+    own |= {"mirror_as_one": mirror_as_one or None, "balanced": balanced}
+    own |= {"azimuths": azimuths or bool(worded) or None, "words": worded or None}
+    given = {"objects": photos, "experiments": False, "canonical": own}
     run_workflow(out, configfile, cores, context.obj, {"methods": "modern"}, given)
 
 

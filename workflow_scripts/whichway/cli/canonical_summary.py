@@ -1,17 +1,20 @@
 """The lines on canonical views in a run's closing summary."""
 
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from whichway.report.wording import count
+from whichway.cli.rows import Rows, read_rows
+from whichway.report.wording import count, object_advice
+from whichway.workflow.objects import CanonicalPlan
 
 MOST_LINES = 20
 
-Rows = list[dict[str, str]]
 
-
-def canonical_lines(folder: Path, summary: Rows, tally: Rows) -> Iterator[str]:
-    """From the rows of summary.csv and tally.csv in one method's folder."""
+def canonical_lines(plan: CanonicalPlan, folder: Path) -> Iterator[str]:
+    """From the tables in one method's folder."""
+    names = "summary", "tally", "objects", "gaps", "balanced"
+    summary, tally, objects, gaps, balanced = (read_rows(folder / f"{name}.csv") for name in names)
     firsts = [row for row in summary if row["mode"] == "1"]
     if not firsts:
         return
@@ -25,6 +28,8 @@ def canonical_lines(folder: Path, summary: Rows, tally: Rows) -> Iterator[str]:
         )
         mode = f"first mode {row['path']} ({', '.join(notes)})"
         yield f"  {row['category']}: {photos}, {row['finding']}; {mode}"
+        own = ([each for each in rows if each["category"] == row["category"]] for rows in (objects, gaps))
+        yield from (f"    {line}" for line in _azimuth_lines(*own))
     if len(firsts) > MOST_LINES:
         yield f"  and {len(firsts) - MOST_LINES} more categories"
     if any(row["verdict"] for row in summary):
@@ -32,4 +37,21 @@ def canonical_lines(folder: Path, summary: Rows, tally: Rows) -> Iterator[str]:
         yield f"  By your verdicts: {', '.join(counts)}"
     if outdated := sum(row["verdict"] == "outdated" for row in summary):
         yield f"  Verdicts not counted, because their modes have changed: {outdated}"
+    for method, number in Counter(each.method for each in plan.verdicts).items():
+        if method and method not in plan.methods:
+            yield f"  Verdicts not counted, because they are on the modes of --method {method}: {number}"
+    if balanced:
+        yield f"  {count(len(balanced), 'photo')}, spread evenly over the views: {folder / 'balanced.csv'}"
     yield f"  Tables and collages: {folder}"
+
+
+def _azimuth_lines(objects: Rows, gaps: Rows) -> Iterator[str]:
+    for row in objects:
+        if number := int(row["set_apart"]):
+            yield f"Set apart, as logos, details or other things: {count(number, 'photo')}"
+        for gap in gaps:
+            photos = f", {count(int(gap['photos']), 'photo')}" * (gap["photos"] != "0")
+            arc = f"azimuths from {gap['from_deg']}° up to {gap['to_deg']}°{photos}"
+            yield f"{gap['finding'].capitalize()}: {gap['views']} ({arc})"
+        if not gaps:
+            yield object_advice(row) or "No view is missing or rare"

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from whichway.cli.canonical_summary import canonical_lines
+from whichway.cli.rows import read_rows
 from whichway.cli.word_summary import kind_lines, word_advice
 from whichway.report.wording import by_cause, count
 from whichway.symmetry import SYMMETRIES
@@ -21,13 +22,6 @@ MOVED_DEG = 1.0
 MOST_CAUSES = 5
 
 Headings = dict[str, float]
-
-
-def read_rows(file: Path) -> list[dict[str, str]]:
-    if not file.exists():
-        return []
-    with file.open(encoding="utf-8", newline="") as text:
-        return list(csv.DictReader(text))
 
 
 def read_headings(out: Path, method: str) -> Headings:
@@ -58,7 +52,7 @@ def summary(plan: Plan, before: Before) -> str:
     for method in plan.config.methods if plan.panoramas else []:
         lines += _method(plan, method, before.headings[method])
     for folder in (out / method / "canonical" for method in plan.canonical.methods):
-        lines += canonical_lines(folder, read_rows(folder / "summary.csv"), read_rows(folder / "tally.csv"))
+        lines += canonical_lines(plan.canonical, folder)
     tidied = json.loads((out / TIDIED).read_bytes()) if (out / TIDIED).exists() else {}
     lines += [f"{count(number, 'panorama')}: {note}" for note, number in tidied.get("notes", {}).items()]
     kinds = [kind for kind, methods in plan.methods_by_kind.items() if methods]

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from whichway.config.methods import Encoding, Strict
 
+FOUND, NO_FRONT, UNRECOGNISED = "found", "no front", "not recognised"  # the findings on azimuths
+
 
 @dataclass(frozen=True)
 class ModeSearch(Strict):

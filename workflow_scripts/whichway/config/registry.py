@@ -27,7 +27,8 @@ ON_BACKBONE = {  # these have the option `backbone`
     "part_layout": "whichway.features.part_layout:PartLayout",
 }
 EXTRACTORS = FIXED | LEARNED | ON_BACKBONE
-WINDOWS = "whichway.features.windows:Windows"  # on a backbone too, but for words and no method
+# On a backbone too, but for words and no method.
+WINDOWS, HALVES = "whichway.features.windows:Windows", "whichway.features.halves:Halves"
 
 BACKBONES = {
     "dinov2-small": "whichway.backbones.dinov2:Small",
@@ -52,7 +53,7 @@ def is_learned(extractor: str) -> bool:
 
 
 def backbone_of(part: Part) -> str | None:
-    has_one = part.use in [*ON_BACKBONE, WINDOWS]
+    has_one = part.use in [*ON_BACKBONE, WINDOWS, HALVES]
     return str(part.options.get("backbone", DEFAULT_BACKBONE)) if has_one else None
 
 

@@ -17,7 +17,7 @@ from pydantic import (
 from whichway.config.export import ExportSettings
 from whichway.config.methods import WORD_VIEWS, Comparison, Encoding, Part, Search, Views
 from whichway.config.modes import Describing, ModeSearch
-from whichway.config.registry import WINDOWS, backbone_of, is_onnx_file
+from whichway.config.registry import HALVES, WINDOWS, backbone_of, is_onnx_file
 from whichway.errors import require_known
 
 Count = Annotated[int, Field(gt=0)]
@@ -108,6 +108,18 @@ class Words(Section):
     def encoding(self) -> Encoding:
         return Encoding(WORD_VIEWS, {"windows": Part(WINDOWS, {"backbone": self.backbone})})
 
+    @property
+    def describing(self) -> Describing:
+        """What objects' azimuths are found from, whatever the method."""
+        extractors = {"halves": Part(HALVES, {"backbone": self.backbone}), "part_layout": Part("part_layout")}
+        return Describing(Encoding(WORD_VIEWS, extractors), mirror_as_one=True)
+
+
+class ObjectWords(Section):
+    name: Phrases = Field(default_factory=list)
+    front: Phrases = Field(default_factory=list)
+    back: Phrases = Field(default_factory=list)
+
 
 class CanonicalDefinition(Section):
     feature: str
@@ -125,6 +137,9 @@ class Canonical(Section):
     neighbours: Annotated[int, Field(ge=0, lt=400)]
     apart: Annotated[float, Field(ge=0, lt=1)]
     mirror_as_one: bool
+    azimuths: bool
+    words: dict[str, ObjectWords]
+    balanced: Count | None
     trials: Annotated[int, Field(ge=0)]
     definitions: dict[str, CanonicalDefinition]
 

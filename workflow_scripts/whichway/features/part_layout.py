@@ -29,12 +29,21 @@ class PartLayout(Extractor):
     backbone: str = DEFAULT_BACKBONE
 
     def describe(self, picture: Picture, learned: Arrays) -> Array:
-        tokens = loaded_backbone(self.backbone).tokens(picture.rgb, GRID, GRID, resized)
-        halfway, last = (_unit(grid.reshape(GRID**2, -1)) for grid in (tokens.halfway, tokens.patches))
+        halfway, last = unit_tokens(picture, self.backbone)
         weights = foreground(last)
         terms = _position_terms(weights)
         layouts = _layout(halfway, weights, terms), LAST_DEPTH_WEIGHT**0.5 * _layout(last, weights, terms)
         return _unit(np.concatenate(layouts))
+
+
+def unit_tokens(picture: Picture, backbone: str) -> list[Array]:
+    """(patches, width) after half of the blocks, and after the last."""
+
+    def run() -> list[Array]:
+        tokens = loaded_backbone(backbone).tokens(picture.rgb, GRID, GRID, resized)
+        return [_unit(grid.reshape(GRID**2, -1)) for grid in (tokens.halfway, tokens.patches)]
+
+    return picture.shared(("unit tokens", backbone), run)
 
 
 def foreground(patches: Array) -> Array:

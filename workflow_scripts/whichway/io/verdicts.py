@@ -23,6 +23,12 @@ class Verdict(NamedTuple):
     accepted: bool
     view_type: str | None
 
+    @property
+    def cells(self) -> dict[str, object]:
+        """Its row in a table of verdicts."""
+        row = self._asdict() | {"verdict": "accept" if self.accepted else "reject"}
+        return {column: cell or "" for column, cell in row.items() if column != "accepted"}
+
 
 def read_views(file: Path, known_paths: Iterable[str]) -> dict[str, View]:
     """Each photo's true view, by path. If any row has angles, names are ignored."""

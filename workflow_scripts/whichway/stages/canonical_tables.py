@@ -21,6 +21,10 @@ class Gathered(NamedTuple):
     validation_csv: pd.DataFrame
     sources_csv: pd.DataFrame
     trials_csv: pd.DataFrame
+    balanced_csv: pd.DataFrame
+    objects_csv: pd.DataFrame | None
+    coverage_csv: pd.DataFrame | None
+    gaps_csv: pd.DataFrame | None
     photos: pd.DataFrame  # path, root and content: what the others were made from
     section: str
 
@@ -30,6 +34,7 @@ def canonical_tables(
     modes: pd.DataFrame,
     images: pd.DataFrame,
     summary: pd.DataFrame,
+    chosen: pd.DataFrame,
     validation: pd.DataFrame,
     sources: pd.DataFrame,
     trials: pd.DataFrame,
@@ -38,8 +43,15 @@ def canonical_tables(
     verdicts: list[Verdict],
     sections: int,
     collages: Path,
+    objects: pd.DataFrame | None = None,
+    coverage: pd.DataFrame | None = None,
+    gaps: pd.DataFrame | None = None,
+    wheels: list[Path] | None = None,
 ) -> Gathered:
-    """`drawn` has each category's folder of collages. The report will have this many `sections`."""
+    """`drawn` has each category's folder of collages. The report will have this many `sections`.
+
+    The last four come from the stage `azimuths`, if it ran.
+    """
     if summary.empty:
         first = samples.iloc[0]
         raise WhichwayError(
@@ -47,10 +59,30 @@ def canonical_tables(
         )
     homes, folders = {folder.parent.name: folder for folder in drawn}, {}
     for category in summary.category.unique():
-        folder = homes[folder_name(category)]
-        folders[category] = folder, folder.with_name("controls")
-        shutil.copytree(folder, collages / folder.parent.name, ignore=shutil.ignore_patterns(".*"))
+        folders[category] = (
+            collages / folder_name(category),
+            homes[folder_name(category)].with_name("controls"),
+        )
+    for folder in [*drawn, *(wheels or [])]:
+        if any(folder.glob("*.jpg")):
+            copy = collages / folder.parent.name
+            shutil.copytree(folder, copy, ignore=shutil.ignore_patterns(".*"), dirs_exist_ok=True)
     judged = with_verdicts(summary, verdicts, method)
-    section = canonical_section(Findings(method, judged, validation, sources, trials, folders), sections)
+    findings = Findings(
+        method, judged, validation, sources, trials, folders, verdicts, objects, coverage, gaps
+    )
     photos = samples.loc[samples.reason == "", ["path", "root", "content"]]
-    return Gathered(modes, images, judged, tally_of(judged), validation, sources, trials, photos, section)
+    tables = (
+        modes,
+        images,
+        judged,
+        tally_of(judged),
+        validation,
+        sources,
+        trials,
+        chosen,
+        objects,
+        coverage,
+        gaps,
+    )
+    return Gathered(*tables, photos, canonical_section(findings, sections))

@@ -5,20 +5,19 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from whichway.canonical.samples import collage
 from whichway.canonical.survey import survey
 from whichway.config.modes import ModeSearch
 from whichway.evaluation.controls import FIRST_MODE, WHOLE, Controls
 from whichway.io.feature_tables import Features
 from whichway.io.verdicts import View, read_views
-from whichway.io.writing import write_image
-from whichway.stages.samples import collection, listed_paths, sample_image
+from whichway.stages.samples import collection, draw_collage, listed_paths
 
 
 class Modes(NamedTuple):
     modes: pd.DataFrame
     images: pd.DataFrame
     summary: pd.DataFrame
+    chosen: pd.DataFrame
 
 
 class Checks(NamedTuple):
@@ -28,16 +27,22 @@ class Checks(NamedTuple):
 
 
 def modes(
-    samples: pd.DataFrame, features: Features, search: ModeSearch, seed: int, collages: Path | None = None
+    samples: pd.DataFrame,
+    features: Features,
+    search: ModeSearch,
+    seed: int,
+    azimuths: pd.DataFrame | None = None,
+    balanced: int | None = None,
+    collages: Path | None = None,
 ) -> Modes:
-    """The rows of modes.csv, images.csv and summary.csv. Collages are drawn if a folder is given."""
+    """The rows of modes.csv, images.csv, summary.csv and balanced.csv. A folder gets the collages."""
     if not (found := collection(samples, features)):
-        return Modes(*[pd.DataFrame()] * 3)
-    surveyed = survey(found, search, seed)
+        return Modes(*[pd.DataFrame()] * 4)
+    surveyed = survey(found, search, seed, azimuths, balanced)
     for name, shown in surveyed.collages.items():
         if collages:
-            _draw(collages / f"{name}.jpg", found.samples.loc[shown])
-    return Modes(surveyed.modes, surveyed.images, surveyed.summary)
+            draw_collage(collages / f"{name}.jpg", found.samples.loc[shown])
+    return Modes(surveyed.modes, surveyed.images, surveyed.summary, surveyed.chosen)
 
 
 def mode_controls(
@@ -61,9 +66,5 @@ def mode_controls(
         if finder == WHOLE and whole:
             shown = whole.samples.set_index("path", drop=False).loc[shown.path]
         if finder != FIRST_MODE:
-            _draw(collages / f"{row}.jpg", shown)
+            draw_collage(collages / f"{row}.jpg", shown)
     return Checks(controls.validation(), controls.sources(), controls.trials(trial_count, seed))
-
-
-def _draw(file: Path, shown: pd.DataFrame) -> None:
-    write_image(file, collage([sample_image(sample) for sample in shown.itertuples()]))

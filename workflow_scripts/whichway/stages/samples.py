@@ -7,7 +7,7 @@ from typing import Any
 
 import pandas as pd
 
-from whichway.canonical.samples import notes, read_sample
+from whichway.canonical.samples import collage, notes, read_sample
 from whichway.canonical.survey import Collection
 from whichway.config.cores import in_parallel
 from whichway.config.modes import Describing
@@ -16,6 +16,7 @@ from whichway.io.arrays import Descriptors, Image
 from whichway.io.boxes import CORNERS, Box, read_boxes
 from whichway.io.feature_tables import Features
 from whichway.io.sheets import read_sheet
+from whichway.io.writing import write_image
 from whichway.model.encoder import Encoder
 from whichway.stages.features import Described, FeatureCache
 from whichway.workflow.earlier import Earlier
@@ -71,7 +72,13 @@ def collection(table: pd.DataFrame, features: Features, whole: bool = False) -> 
     return Collection.of(table, descriptors)
 
 
-def sample_image(sample: Any) -> Image:
+def draw_collage(file: Path, shown: pd.DataFrame, columns: int | None = None) -> None:
+    """Of these rows of the table, unless there are none."""
+    if len(shown):
+        write_image(file, collage([_sample_image(sample) for sample in shown.itertuples()], columns))
+
+
+def _sample_image(sample: Any) -> Image:
     """The pixels of a row of the table."""
     box = None
     if hasattr(sample, CORNERS[0]):

@@ -8,7 +8,7 @@ import pandas as pd
 
 from whichway.alignment.agreement import HEADINGS
 from whichway.alignment.words import like_words
-from whichway.backbones.loading import backbone_names, named_word_backbone
+from whichway.backbones.loading import fetch_backbones, named_word_backbone
 from whichway.config.methods import Encoding
 from whichway.features.windows import unit
 from whichway.io.arrays import Array, Arrays, Descriptors, Image
@@ -26,9 +26,13 @@ AT_ONCE = 64  # panoramas
 
 
 def captions(phrases: list[str], encoding: Encoding) -> Arrays:
-    """Fetch the backbone. Returns each caption's unit vector, a blank picture's, and their cosines' scale."""
-    (name,), texts = backbone_names(encoding), list(map(CAPTION.format, phrases))
-    backbone = named_word_backbone(name)
+    """Fetch the backbones. Returns each caption's unit vector, a blank picture's, and their cosines' scale.
+
+    The first of the features is the one that words are compared with.
+    """
+    fetch_backbones(encoding)
+    first, texts = next(iter(encoding.extractors.values())), list(map(CAPTION.format, phrases))
+    backbone = named_word_backbone(first.options["backbone"])
     backbone.load()
     blanks = [backbone.tokens(np.full((8, 8, 3), grey, np.uint8), 1, 1).whole for grey in (128, 220)]
     return dict(zip(texts, unit(backbone.read(texts)), strict=True)) | {

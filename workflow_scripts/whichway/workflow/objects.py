@@ -8,11 +8,17 @@ from pathlib import Path
 from typing import Any
 
 from whichway.config.modes import Describing, ModeSearch
+from whichway.config.objects import Wording, wording
+from whichway.config.schema import ObjectWords
 from whichway.errors import WhichwayError, require_known
 from whichway.io.boxes import Box, read_boxes
 from whichway.io.verdicts import Verdict, View, read_verdicts, read_views
 from whichway.workflow.inputs import Inputs
 from whichway.workflow.sources import Source
+
+FOR_AZIMUTHS = "for-azimuths"  # stands in paths as a method does, since all methods share the azimuths
+CAPTIONS = f"<results>/work/canonical/{FOR_AZIMUTHS}/captions.safetensors"
+AZIMUTH_TABLES = ["objects", "coverage", "gaps"]
 
 
 @dataclass(frozen=True)
@@ -25,6 +31,10 @@ class CanonicalPlan:
         settings = self.inputs.config.canonical
         if (settings.boxes or settings.views) and not self.inputs.config.objects:
             raise WhichwayError("canonical.boxes and canonical.views describe photos: set `objects` too.")
+        if settings.words and not settings.azimuths:
+            raise WhichwayError("canonical.words are for the azimuths: set canonical.azimuths too.")
+        for category in settings.words if self.objects else []:
+            require_known("category", category, {image.category for image in self.objects.images})
         _ = self.objects, self._views, self.verdicts
 
     @cached_property
@@ -45,14 +55,57 @@ class CanonicalPlan:
         settings, categories = self.inputs.config.canonical, {image.category for image in self.objects.images}
         return read_verdicts(settings.verdicts, categories, settings.definitions) if settings.verdicts else []
 
+    @property
+    def has_azimuths(self) -> bool:
+        return bool(self.methods) and self.inputs.config.canonical.azimuths
+
+    @property
+    def describings(self) -> list[Describing]:
+        config = self.inputs.config
+        return [*map(config.describing, self.methods), *[config.words.describing] * self.has_azimuths]
+
     # Files
+
+    @property
+    def intermediates(self) -> list[str]:
+        files = []
+        for wildcards in ({"method": method} for method in self.methods):
+            files += self.features(wildcards) + self.per_category("modes.parquet")(wildcards)
+            files += self.per_category("validation.parquet")(wildcards)
+        if self.has_azimuths:
+            files += [CAPTIONS, *self.halves({}), *self.per_category("azimuths.parquet", FOR_AZIMUTHS)({})]
+        return files
+
+    @property
+    def optional_tables(self) -> dict[str, str]:
+        """The outputs of `canonical_tables` that only some settings ask for."""
+        settings = self.inputs.config.canonical
+        names = [*AZIMUTH_TABLES * settings.azimuths, *["balanced"] * bool(settings.balanced)]
+        return {f"{name}_csv": f"<results>/{{method}}/canonical/{name}.csv" for name in names}
+
+    def azimuths(self, wildcards: Any) -> dict[str, str]:
+        """The further input of `modes`, if there are azimuths."""
+        file = f"<results>/work/canonical/{FOR_AZIMUTHS}/{wildcards.category}/azimuths.parquet"
+        return {"azimuths": file} if self.has_azimuths else {}
+
+    def wheels(self, wildcards: Any) -> dict[str, list[str]]:
+        """The further inputs of `canonical_tables`, in the same way."""
+        files = {name: f"{name}.parquet" for name in AZIMUTH_TABLES} | {"wheels": "wheel"}
+        files = files if self.has_azimuths else {}
+        return {name: self.per_category(file, FOR_AZIMUTHS)({}) for name, file in files.items()}
+
+    def halves(self, wildcards: Any) -> list[str]:
+        return self._tables("features", dict(wildcards.items()) | {"method": FOR_AZIMUTHS})
+
+    def halved_samples(self, wildcards: Any) -> list[str]:
+        return self._tables("photos", dict(wildcards.items()) | {"method": FOR_AZIMUTHS})
 
     def per_method(self, pattern: str) -> list[str]:
         return [pattern.format(method=method) for method in self.methods]
 
-    def per_category(self, name: str) -> Callable[[Any], list[str]]:
+    def per_category(self, name: str, method: str | None = None) -> Callable[[Any], list[str]]:
         return lambda wildcards: [
-            f"<results>/work/canonical/{wildcards['method']}/{each}/{name}"
+            f"<results>/work/canonical/{method or wildcards['method']}/{each}/{name}"
             for each in self.objects.categories
         ]
 
@@ -72,6 +125,14 @@ class CanonicalPlan:
 
     def search(self, wildcards: Any) -> ModeSearch:
         return self.inputs.config.canonical.search(wildcards.method)
+
+    def wording(self, wildcards: Any) -> Wording:
+        category = self.objects.categories[wildcards["category"]][0].category
+        return wording(category, self.inputs.config.canonical.words.get(category, ObjectWords()))
+
+    def phrases(self, wildcards: Any) -> list[str]:
+        wordings = (self.wording({"category": name}) for name in self.objects.categories)
+        return sorted({phrase for each in wordings for phrase in each.phrases})
 
     def boxes(self, wildcards: Any) -> list[Box] | Path | None:
         if not self._boxes:

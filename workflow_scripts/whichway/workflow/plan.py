@@ -93,7 +93,7 @@ class Plan(Inputs):
         methods = [*self.config.methods, *self.config.baselines * self.config.experiments]
         encodings = [self.config.encoding(method) for method in methods if self.panoramas]
         encodings += [self.config.words.encoding] * bool(self.words.categories)
-        return encodings + [self.config.describing(method).encoding for method in self.canonical.methods]
+        return encodings + [describing.encoding for describing in self.canonical.describings]
 
     def features(self, *sources: str) -> Callable[[Any], list[str]]:
         """The feature tables of these sources: those of the wildcards' category, if they have one."""
@@ -165,11 +165,7 @@ class Plan(Inputs):
         for method in self.methods_by_kind["panoramas"]:
             files += self.features("panoramas", *PHOTO_SOURCES)({"method": method})
             files += [file for name in self.trained_categories for file in self._runs(method, name)]
-        for method in self.canonical.methods:
-            files += self.canonical.features({"method": method})
-            for name in ("modes", "validation"):
-                files += self.canonical.per_category(f"{name}.parquet")({"method": method})
-        return files
+        return files + self.canonical.intermediates
 
     @property
     def unfrozen_features(self) -> str:

@@ -81,7 +81,9 @@ class Needs:
             return Cost(1 + rows * self._extractors(method)[1], 5e8, peers=len(self._training))
         if rule in ("photo_features", "samples"):
             return Cost(0.2 * config.batches.photos, 5e8, peers=sum(self._batches))
-        if rule in ("modes", "mode_controls"):
+        if rule == "halves":
+            return Cost(0.5 * config.batches.photos, 1e9, peers=self._batches[1])
+        if rule in ("modes", "mode_controls", "azimuths"):
             photos = len(plan.canonical.objects.categories[category])
             return Cost(2e-7 * photos**2, 5e8 + 30_000 * photos)
         if rule in ON_ALL_VIEWS:

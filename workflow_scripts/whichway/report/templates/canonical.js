@@ -9,6 +9,12 @@
   });
   const keys = ["method", "category", "mode", "path"];
   const viewTypes = all(byId("canonical"), "option").map((option) => option.value);
+  const methods = all(byId("canonical"), ".canonical-method");
+  const shown = methods.map((method) => method.dataset.method);
+  // Verdicts on modes that the page does not hold go on into the saved file, unless their mode is judged anew.
+  const uncounted = methods.flatMap(({ dataset }) =>
+    JSON.parse(dataset.uncounted).filter((row) => row.method === dataset.method || !shown.includes(row.method)),
+  );
   const verdicts = new Draft({
     chapter: "canonical",
     name: "verdicts.csv",
@@ -16,14 +22,16 @@
     keys,
     given: figures
       .filter(({ dataset }) => ["accept", "reject"].includes(dataset.verdict))
-      .map((figure) => ({ ...modeOf(figure), verdict: figure.dataset.verdict, view_type: figure.dataset.viewType })),
+      .map((figure) => ({ ...modeOf(figure), verdict: figure.dataset.verdict, view_type: figure.dataset.viewType }))
+      .concat(uncounted),
     required: [...keys, "verdict"],
     read: (cells) => {
       const verdict = choiceIn(cells, "verdict", ["", "accept", "reject"]);
       const [{ method, category, mode, path }, view_type] = [cells, choiceIn(cells, "view_type", viewTypes)];
       return verdict ? { method, category, mode: Number(mode), path, verdict, view_type } : null;
     },
-    knows: (row) => figures.some((figure) => keys.every((key) => modeOf(figure)[key] === row[key])),
+    knows: (row) =>
+      !shown.includes(row.method) || figures.some((figure) => keys.every((key) => modeOf(figure)[key] === row[key])),
     describe: (rows) => counted(rows.length, "verdict"),
     advice: "Run the same command again with --verdicts and this file.",
   });
@@ -48,16 +56,21 @@
       figure.dataset.verdict = verdict;
       figure.querySelector("select").value = view_type;
       figure.querySelector(".unsaved").hidden = !verdicts.isUnsaved(modeOf(figure));
-      for (const each of all(figure, "button")) each.ariaPressed = each.value === verdict;
+      for (const each of all(figure, ".suggestion")) each.hidden = verdict === "accept";
+      for (const each of all(figure, "button[value]")) each.ariaPressed = each.value === verdict;
+      figure.querySelector(".clear").hidden = !verdict;
     }
-    all(byId("canonical"), ".canonical-method").forEach(recount);
+    methods.forEach(recount);
   };
 
   for (const figure of figures) {
     const mode = modeOf(figure);
-    const judge = (verdict, view_type = "") => verdicts.change("", { set: [{ ...mode, verdict, view_type }] });
-    for (const each of all(figure, "button"))
-      each.onclick = once(() => (judged(figure).verdict === each.value ? verdicts.change("", { remove: [mode] }) : judge(each.value)));
+    const older = uncounted.filter((row) => ["method", "category", "mode"].every((key) => row[key] === mode[key]));
+    const judge = (verdict, view_type = "") => verdicts.change("", { remove: older, set: [{ ...mode, verdict, view_type }] });
+    const [accept, reject, clear] = all(figure, "button");
+    accept.onclick = () => judge("accept", judged(figure).view_type || figure.dataset.suggested);
+    reject.onclick = () => judge("reject");
+    clear.onclick = () => verdicts.change("", { remove: [mode] });
     figure.querySelector("select").onchange = (event) => judge("accept", event.target.value);
   }
   for (const holder of all(byId("canonical"), ".canonical-load")) holder.append(verdicts.loadButton());
