@@ -7,6 +7,7 @@ import PIL.Image
 import pytest
 
 import whichway
+from whichway.angles import wrap_deg
 from whichway.backbones.dinov2 import Small
 from whichway.demo.objects import render_object
 
@@ -61,6 +62,43 @@ def test_boxes_views_and_verdicts(folder):
         pd.read_csv(file, index_col="path") for file in (folder / "truth.csv", tables / "images.csv")
     )
     assert images.xmax.to_dict() == truth.xmax.to_dict()
+
+
+def test_verdicts_on_another_method_are_named(folder):
+    (folder / "others.csv").write_text("method,category,mode,verdict\nmodern,car,1,accept\n")
+    assert "on the modes of --method modern: 1" in canonical(
+        folder, "-o", "plain", "--verdicts", "others.csv"
+    )
+
+
+@pytest.mark.large_download
+def test_azimuths_gaps_and_a_balanced_list(tmp_path):
+    azimuths_deg = np.linspace(-100, 100, 11)
+    ball = np.full((128, 128, 3), 255, np.uint8)
+    ball[np.hypot(*np.mgrid[-64:64, -64:64]) < 50] = 200, 30, 30
+    images = {"ball/0": ball, "n01/logo": ball[::-1, ::-1] // 2}
+    # The demo's azimuth follows the camera, so the object faces the other way.
+    images |= {
+        f"n01/{n:02}": render_object("car", n, -deg, 15, "studio")[0] for n, deg in enumerate(azimuths_deg)
+    }
+    for name, image in images.items():
+        (file := tmp_path / f"photos/{name}.png").parent.mkdir(parents=True, exist_ok=True)
+        PIL.Image.fromarray(image).save(file)
+    tables = tmp_path / "out/paper/canonical"
+
+    printed = canonical(tmp_path, "-o", "out", "--azimuths")
+    assert "It has no front" in printed and "as in --name 'n01=" in printed
+    assert pd.read_csv(tables / "images.csv").azimuth_deg.isna().all()
+
+    printed = canonical(tmp_path, "-o", "out", "--name", "n01=a car", "--balanced", "4")
+    cars = pd.read_csv(tables / "images.csv").query("category == 'n01'")
+    assert list(cars.set_apart) == list(cars.weight == 0) == [False] * 11 + [True]
+    assert np.median(np.abs(wrap_deg(cars.azimuth_deg[:11] - azimuths_deg))) < 30
+    assert "Missing:" in printed and "canonical-wheel" in (tmp_path / "out/report.html").read_text()
+    assert pd.read_csv(tables / "balanced.csv").category.value_counts().to_dict() == {"n01": 4, "ball": 1}
+
+    assert "Missing" not in canonical(tmp_path, "-o", "out")
+    assert not [*tables.glob("gaps.csv"), *tables.glob("balanced.csv"), *tables.rglob("view?.jpg")]
 
 
 def test_modern_joins_mirror_images_only_when_asked():

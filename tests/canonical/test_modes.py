@@ -108,6 +108,31 @@ def test_photos_of_an_unlisted_view_have_no_mode_and_strays_are_rarest():
     assert images.density_percentile.idxmin() == 140
 
 
+@pytest.mark.parametrize("search", [PAPER, MODERN])
+def test_a_later_mode_of_the_same_view_says_so_and_leaves_it_its_photos(search):
+    random = np.random.default_rng(0)
+    points = np.vstack([random.normal(0, 1, (160, 12)), random.normal(9, 1, (40, 12))])
+    summary = survey(collection_of(points), replace(search, modes=6)).summary
+    repeats = summary.finding.str.startswith("same view as mode")
+    assert repeats.any() and not summary.share[repeats].any()
+    assert summary.share[summary.path.astype(int) < 160].idxmax() == summary.index[summary.path < "160"][0]
+    assert not summary.finding[1:].str.contains("preferred").any()
+
+
+def test_no_photo_is_both_in_a_collage_and_among_the_rarest():
+    collages = survey(collection_of(clumps(12, 8)[0]), replace(MODERN, neighbours=7)).collages
+    rarest = collages.pop("rarest")
+    assert len(rarest) and not np.isin(rarest, list(collages.values())).any()
+
+
+def test_a_balanced_list_evens_out_clumps_without_azimuths():
+    points, labels = clumps(150, 25, 25)
+    found = survey(collection_of(points), MODERN, balanced=24)
+    assert np.bincount(labels[found.chosen.path.astype(int)]).min() >= 3
+    assert found.images.weight.mean() == pytest.approx(1)
+    assert found.images.weight[labels == 0].sum() < 0.7 * len(points)
+
+
 def test_only_a_biased_ring_of_views_has_a_preferred_one():
     random = np.random.default_rng(0)
     even = random.uniform(0, 2 * np.pi, 200)
