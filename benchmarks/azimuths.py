@@ -47,7 +47,6 @@ def scores(found: pd.DataFrame) -> dict[str, float]:
         "photos": len(found),
         "set apart": found.set_apart.mean(),
         "mean error": error_deg.mean(),
-        "with 90° for those set apart": error_deg.fillna(90).mean(),
         "behind": (found.azimuth_deg.abs() > 90).mean(),
         "confident": len(sure) / len(found),
         "of those near": (sure <= NEAR_DEG).mean(),

@@ -19,6 +19,7 @@ dependencies:
   - scipy >=1.13
   - threadpoolctl >=3.5
   - pip:
+      - anyascii>=0.3.2
       - onnx>=1.18
       - onnxruntime>=1.23
       - opencv-python-headless>=4.10.0.84

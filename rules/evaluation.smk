@@ -102,6 +102,7 @@ use rule stage as table1 with:
             category="Tables",
             labels={"item": "Table 1, by category", "method": "all"},
         ),
+        latex="<results>/tables/alignment.tex",
     log:
         "<results>/logs/table1.log",
     params:
@@ -130,6 +131,7 @@ use rule stage as table2 with:
             category="Tables",
             labels={"item": "Table 2: testing", "method": "all"},
         ),
+        latex="<results>/tables/testing.tex",
     log:
         "<results>/logs/table2.log",
     params:
@@ -140,6 +142,7 @@ use rule stage as symmetry_types with:
     input:
         truth="<results>/work/evaluation/truth.parquet",
         headings=experiments.headings(),
+        automatic=plan.per_method("<results>/work/evaluation/{method}/automatic.parquet"),
         others=plan.per_category("<results>/work/evaluation/{method}/compasses/{category}.parquet"),
         aligned=plan.per_category("<results>/work/evaluation/{method}/types/{category}.parquet"),
     output:

@@ -71,6 +71,8 @@ use rule stage as figure7 with:
 
 use rule stage as figure8 with:
     input:
+        truth="<results>/work/evaluation/truth.parquet",
+        headings=plan.of_method("<results>/{method}/alignment/{category}/headings.parquet"),
         model="<results>/{method}/model",
         images="<results>/work/evaluation/images.parquet",
     output:

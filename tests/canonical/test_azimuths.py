@@ -22,7 +22,7 @@ def planted(azimuths_deg, noise=0.012):
     layouts += 0.5 * random.standard_normal((len(angles), 1, 64))
     layouts /= np.linalg.norm(layouts, axis=-1, keepdims=True)
     cues = Cues(*clean + noise * random.standard_normal(clean.shape))
-    return cues, Layouts(layouts.astype(np.float16), np.arange(len(angles)))
+    return cues, Layouts(layouts.astype(np.float16), np.arange(len(angles)), len(angles))
 
 
 def spread(count, low_deg=-180, high_deg=180):
@@ -72,6 +72,15 @@ def test_a_few_photos_make_a_view_rare():
     azimuths_deg = np.append(spread(200, -150, 150), [179, -178])
     assert gaps(azimuths_deg)[["views", "finding", "photos"]].to_numpy().tolist() == [["rear", "rare", 2]]
     assert coverage(azimuths_deg).query("finding != 'present'").view.tolist() == ["rear"]
+
+
+def test_gaps_never_overlap():
+    for random in map(np.random.default_rng, range(30)):
+        found = gaps(wrap_deg(np.degrees(random.vonmises(0, 1.5, 60))))
+        covered = (np.arange(360)[:, None] - found.from_deg.to_numpy()) % 360 < (
+            (found.to_deg - found.from_deg) % 360
+        ).to_numpy()
+        assert covered.sum(axis=1).max() == 1
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ NAN = np.nan
 def aligned(category, heading_deg, true_deg, **columns):
     defaults = {"method": "m", "mirrored": False, "pinned": False, "anchored": False, "symmetry": "I"}
     table = pd.DataFrame({"category": category, "heading_deg": heading_deg, "true_deg": true_deg})
-    return table.assign(group=range(len(table)), true_mirrored=False, **defaults | columns)
+    return table.assign(group=range(len(table)), true_mirrored=False, reference_deg=NAN, **defaults | columns)
 
 
 def predicted(category, place, heading_deg, true_deg, **columns):
@@ -87,3 +87,17 @@ def test_an_image_that_was_read_flipped_is_turned_back():
 def test_the_oracle_knows_a_layout_that_was_found_as_its_mirror_image():
     table = aligned("a", [0, 0], [0, 0]).assign(true_mirrored=True)
     assert Scorer(STRICT, {}, 12).oracles(table)["a"].reflected
+
+
+@pytest.mark.parametrize("found_deg", [0, 180])
+def test_which_end_of_a_street_was_called_the_front_makes_no_difference(found_deg):
+    training = aligned("a", [found_deg] * 3, [0, 0, 180], symmetry="III")
+    tests = predicted("a", "a", [10, -20, 30], [10, -20, -150])
+    row, _ = comparison.testing_rows(tests, training, Scorer(STRICT, {}, 12), 1)
+    assert (row["view"], row["deviation_deg"]) == pytest.approx((2 / 3, 60))
+
+
+def test_without_true_headings_the_reference_of_the_photos_labels_is_the_front():
+    training = aligned("a", [50, 0], [NAN, NAN]).assign(reference_deg=[80, NAN])
+    row, _ = comparison.testing_rows(predicted("a", "a", [40], [10]), training, Scorer(STRICT, {}, 12), 1)
+    assert (row["images_with_heading"], row["deviation_deg"]) == pytest.approx((1, 0))

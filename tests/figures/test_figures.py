@@ -74,3 +74,7 @@ def test_a_name_that_would_be_bad_mathematics_is_drawn_as_text(tmp_path):
     assert (np.asarray(PIL.Image.open(tmp_path / "chart.png").convert("RGB")) == (11, 110, 138)).all(
         axis=2
     ).sum() > 5000
+
+
+def test_names_in_other_scripts_are_not_drawn_as_boxes():
+    assert not np.array_equal(text("寝室", 100), text("台所", 100))

@@ -28,7 +28,7 @@ from whichway.io.tables import csv_text
 from whichway.panorama.turning import turn
 from whichway.panorama.views import view
 from whichway.report.page import render_page
-from whichway.report.photos import photos_section
+from whichway.report.photos import Reference, photos_section
 from whichway.report.places import places_section
 
 CORRECTED = Pin(FOUND_DEG + 1, "panorama")
@@ -115,16 +115,18 @@ def test_a_photo_gets_the_heading_of_the_view_that_matches_it_and_no_cell_is_los
     given.write_text(f"Path;heading_deg;mirrored;Height\n{PATHS[0]};-12,5;;-1.50\n{PATHS[1]};;yes;=1+1\n")
     photos = photos_section(
         {"room": PATHS[:3]},
-        {"room": turn(marked_panorama(), 30)},
+        {"room": Reference("room/a.jpg", 30, turn(marked_panorama(), 30))},
         lambda path: view(marked_panorama(), MARK_DEG),
         label_rows(given, PATHS),
         CAMERA,
+        {},
     )
     page = open_page(
         render_page([places_section({"room": [finding()]}, marked_panorama, {}, CAMERA), photos])
     )
     page.click("#photos summary")
     page.locator("#photos .tile").first.click()  # the first without a heading
+    assert page.locator("#tool-photo").evaluate("(photo) => photo.style.scale") == "-1 1"
     click_at(page, MARK_DEG - 30)
     press(page, "Keep this direction")
     page.reload()
@@ -132,11 +134,11 @@ def test_a_photo_gets_the_heading_of_the_view_that_matches_it_and_no_cell_is_los
     load(page, tmp_path / "more.csv", "#photos-load")
     file = saved(page, "labels.csv")
     assert [
-        [row[name] for name in ("heading_deg", "mirrored", "height", "group")]
+        [row[name] for name in ("heading_deg", "mirrored", "height", "group", "reference_deg")]
         for row in label_rows(file, PATHS)
     ] == [
-        [-12.5, "", "-1.50", ""],
-        [pytest.approx(30 - MARK_DEG, abs=0.6), "yes", "=1+1", ""],
-        [7, "", "", "north"],
+        [-12.5, "", "-1.50", "", ""],
+        [pytest.approx(MARK_DEG - 30, abs=0.6), "yes", "=1+1", "", 30],
+        [7, "", "", "north", ""],
     ]
     assert ",-1.50," in file.read_text() and ",'=1+1," in file.read_text()

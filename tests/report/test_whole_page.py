@@ -56,12 +56,13 @@ def scored(tmp_path, trained):
     truth = trained["oriented"][0][["path", "category"]].assign(
         true_deg=[30.0, 30, 30, -150], group=range(4), true_mirrored=False, pinned=False, anchored=False
     )
+    truth["reference_deg"] = np.nan
     images = truth[:2].assign(test_set="views", yaw_deg=0.0, true_deg=[-30.0, 150])
     predicted = images.assign(alignment="automatic", place=HOSTILE, heading_deg=0.0, mirrored=False)
     files = [tmp_path / f"{name}.csv" for name in ("alignment", "alignment_by_category", "testing")]
     first = table1(truth, trained["oriented"], ["paper"], [], 12)
     second = table2(truth, trained["oriented"], [predicted], [], [], ["paper"], 12)
-    for file, table in zip(files, [*first, second], strict=True):
+    for file, table in zip(files, [first.table, first.by_category, second.table], strict=True):
         write_table(file, table)
     write_image(tmp_path / "figure6.jpg", np.zeros((300, 1500, 3), np.uint8))
     return {"evaluated": [truth, images], "tables": files, "figures": [tmp_path / "figure6.jpg"]}
@@ -80,6 +81,10 @@ def test_the_page_shows_the_tables_and_names_the_inputs_that_are_missing(
     missing = " ".join(page.locator(".missing:visible").all_inner_texts())
     assert "--scenes" in missing
     assert "--photos" in missing
+    figure = page.locator("#figures img")
+    assert figure.bounding_box()["width"] < 360
+    figure.click()
+    assert figure.bounding_box()["width"] > 1000
     page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     for section in ("summary", "places", "tables", "skipped"):

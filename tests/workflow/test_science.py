@@ -28,10 +28,9 @@ def study(panoramas, truth, tmp_path_factory):
     """A run of `modern`. One pin a place fixes its front, so that no oracle stands before the truth."""
     folder = tmp_path_factory.mktemp("study")
     truth.groupby("category").head(1)[["path", "heading_deg"]].to_csv(folder / "pins.csv", index=False)
-    settings = f"{{methods: [modern], baselines: [], pins: '{folder}/pins.csv'}}"
-    (folder / "settings.yaml").write_text(settings)
+    (folder / "settings.yaml").write_text("{methods: [modern], baselines: []}")
     options = "--labels", panoramas.with_name("labels.csv"), "--configfile", folder / "settings.yaml"
-    run("reproduce", panoramas, "-o", folder / "out", *options)
+    run("reproduce", panoramas, "-o", folder / "out", "--pins", folder / "pins.csv", *options)
     return folder / "out"
 
 

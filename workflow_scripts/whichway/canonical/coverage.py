@@ -19,6 +19,9 @@ VIEWS = {
 }
 VIEW_DEG = 360 / len(VIEWS)
 RARE = 0.25  # of what an even spread would give
+# A window of one view turns thin only once most of it lies in a gap, so the gap is wider by this each way.
+MARGIN_DEG = (0.5 - RARE) * VIEW_DEG
+DIP_DEG = 5
 GAP_COLUMNS = ["from_deg", "to_deg", "views", "photos", "finding"]
 
 
@@ -39,12 +42,13 @@ def gaps(azimuths_deg: Array) -> pd.DataFrame:
     degrees = yaws_deg(360)
     counts = np.bincount(nearest_viewpoints(azimuths_deg, 360), minlength=360)
     thin = (_apart_deg(degrees[:, None], degrees) <= VIEW_DEG / 2) @ counts < RARE * counts.sum() / len(VIEWS)
+    # Gaps that would overlap are one, and a dip of a few degrees is none.
+    thin = _widened(_widened(_widened(thin, MARGIN_DEG), -MARGIN_DEG - DIP_DEG), DIP_DEG)
     rows = []
     for start in np.flatnonzero(thin & ~np.roll(thin, 1)):
         width = np.roll(thin, -start).argmin() - 1
         middle_deg = start + width / 2
-        # A window turns thin only once most of it lies in the gap, so the gap is wider by that much.
-        reach_deg = width / 2 + (0.5 - RARE) * VIEW_DEG
+        reach_deg = width / 2 + MARGIN_DEG
         photos = np.count_nonzero(_apart_deg(azimuths_deg, middle_deg) <= max(width / 2, VIEW_DEG / 4))
         offsets_deg = wrap_deg(yaws_deg(len(VIEWS)) - middle_deg)
         inside = np.abs(offsets_deg) <= max(reach_deg - VIEW_DEG / 4, VIEW_DEG / 2)
@@ -62,6 +66,12 @@ def suggested_type(azimuths_deg: Array) -> str:
         *["other"] * (len(azimuths_deg) - len(known)),
     ]
     return next((str(each) for each in types if types.count(each) > len(types) / 2), "")
+
+
+def _widened(degrees: Array, by_deg: float) -> Array:
+    """A mask of the 360 degrees with each run grown at both ends, or shrunk if `by_deg` is negative."""
+    shifted = [np.roll(degrees, step) for step in range(-int(abs(by_deg)), int(abs(by_deg)) + 1)]
+    return np.any(shifted, axis=0) if by_deg > 0 else np.all(shifted, axis=0)
 
 
 def _apart_deg(one_deg: Array, other_deg: Array | float) -> Array:

@@ -22,7 +22,7 @@ SIDE_WEIGHT, HALF_SIDE_ON = 1 / 8, 0.5  # for the words of the side; and their s
 SYMMETRIC, SYMMETRY_WEIGHT = 0.35, 1.25  # a layout nearer than this to its mirror image is seen end-on
 PENALTY, ROUNDS = 0.2, 4  # of the ridge regression, beside the kernel's diagonal of 1
 AGREEMENT, COMPANY = 1.5, 100  # the other photos' weight beside the words' 1; half of it among so many
-SHARPNESS = 100.0  # turns the scores, in cosines, into log-probabilities
+SHARPNESS = 160.0  # turns the scores, in cosines, into log-probabilities
 NEAR_DEG = 22.5  # a confidence is the probability of lying this near
 
 
@@ -43,13 +43,14 @@ class Cues(NamedTuple):
 class Layouts:
     """Cosines between shuffled photos' `PartLayout`s, (photos, 2, values): each one's and its flip's."""
 
-    def __init__(self, descriptors: Array, photos: Array) -> None:
-        self.descriptors, self.photos = descriptors, photos
+    def __init__(self, descriptors: Array, photos: Array, fit_to_teach: int) -> None:
+        """`photos` orders the descriptors, with those that are fit to teach first."""
+        self.descriptors, self.photos, self.teachers = descriptors, photos, min(fit_to_teach, TEACHERS)
 
     def to_teachers(self) -> Iterator[tuple[slice, Array, Array]]:
         """Blocks of photos, the teachers first, with their cosines to the teachers and to those mirrored."""
-        for start in [0, *range(TEACHERS, len(self.photos), BLOCK)]:
-            rows = slice(start, start + BLOCK if start else TEACHERS)
+        for start in [0, *range(self.teachers, len(self.photos), BLOCK)]:
+            rows = slice(start, start + BLOCK if start else self.teachers)
             even, odd = (
                 own @ theirs.T for own, theirs in zip(self._parts(rows), self._teachers, strict=True)
             )
@@ -61,7 +62,7 @@ class Layouts:
 
     @cached_property
     def _teachers(self) -> tuple[Array, Array]:
-        return self._parts(slice(TEACHERS))
+        return self._parts(slice(self.teachers))
 
     def _parts(self, rows: slice) -> tuple[Array, Array]:
         own, flipped = single(self.descriptors[self.photos[rows]]).swapaxes(0, 1)
@@ -71,8 +72,8 @@ class Layouts:
 def facing(cues: Cues, layouts: Layouts) -> tuple[Array, Array]:
     """Each photo's azimuth in degrees, and the probability that it is right within NEAR_DEG."""
     # The words' strength does not depend on which views there are, so dividing by it invents none.
-    strength = max(float(np.sqrt(np.mean(cues.frontward**2 + cues.rightward**2))), 1e-6)
-    weight = AGREEMENT * len(cues.frontward) / (len(cues.frontward) + COMPANY)
+    strength = max(float(np.sqrt(np.mean((cues.frontward**2 + cues.rightward**2)[: layouts.teachers]))), 1e-6)
+    weight = AGREEMENT * layouts.teachers / (layouts.teachers + COMPANY)
     found = []
     for rows, direct, mirrored in layouts.to_teachers():
         prior = _by_words(Cues(*(cue[rows] / strength for cue in cues)), layouts.asymmetry(rows))
@@ -81,7 +82,7 @@ def facing(cues: Cues, layouts: Layouts) -> tuple[Array, Array]:
             harmonics = prior + weight * teachers.agree(prior, weight)
         else:
             harmonics = prior + weight * teachers.predict(direct, mirrored)
-        found.append(_curves(harmonics))
+        found.append(_curves(harmonics) / (1 + weight))
     curves = np.vstack(found)
     azimuth_deg = peak_deg(curves)
     near = np.abs(wrap_deg(AZIMUTHS_DEG - azimuth_deg[:, None])) <= NEAR_DEG

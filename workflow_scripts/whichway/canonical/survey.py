@@ -105,18 +105,20 @@ def survey(
             )
         )
     listed = ["category", "mode", "rank", "path", "density", "distance", "share", "stability", *box]
-    has_azimuths = "azimuth_deg" in samples and samples.azimuth_deg.notna().any()
-    if added:
-        suggested = [suggested_type(table.azimuth_deg.to_numpy()) for table in tables]
-        summary["suggested_type"] = suggested if has_azimuths else ""
     usable = ~samples.set_apart.to_numpy(bool) if added else np.ones(len(samples), bool)
+    azimuths_deg = np.where(usable, samples.get("azimuth_deg", np.nan), np.nan)
+    has_azimuths = not np.isnan(azimuths_deg).all()
+    if added:
+        summary["suggested_type"] = [
+            suggested_type(azimuths_deg[shown]) * has_azimuths for shown in collages.values()
+        ]
     others = np.setdiff1d(np.flatnonzero(usable), np.concatenate(list(collages.values())))
     collages["rarest"] = others[np.argsort(density[others], kind="stable")[: 1 + search.neighbours]]
 
     chosen = pd.DataFrame()
     if balanced:
         strata = (
-            Strata.by_azimuth(samples.azimuth_deg.to_numpy(), samples.azimuth_confidence.to_numpy())
+            Strata.by_azimuth(azimuths_deg, samples.azimuth_confidence.to_numpy())
             if has_azimuths
             else Strata.by_looks(space, density, usable)
         )

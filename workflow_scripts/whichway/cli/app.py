@@ -245,6 +245,7 @@ def reproduce(
         Path | None, Argument(metavar="[PANORAMAS]", help="Your own panoramas, in the place of the demo.")
     ] = None,
     labels: Labels = None,
+    pins: Pins = None,
     photos: Annotated[Path | None, folder("DIR/<category>/*: ordinary photos, the second test set.")] = None,
     scenes: Annotated[Path | None, folder("DIR/<scene category>/*: trains Figure 7's classifier.")] = None,
     objects: Annotated[
@@ -257,7 +258,7 @@ def reproduce(
     from whichway.cli.workflow import run_workflow
 
     given = {"panoramas": panoramas, "labels": labels, "photos": photos, "scenes": scenes, "objects": objects}
-    run_workflow(out, configfile, cores, context.obj, {}, given | {"experiments": True})
+    run_workflow(out, configfile, cores, context.obj, {}, given | {"pins": pins or None, "experiments": True})
 
 
 @app.command(epilog=PASSED_ON)

@@ -9,6 +9,7 @@ from whichway.config.schema import ObjectWords
 FRONTS = ("the front of {}", "{}, front view", "{} seen from the front")
 BACKS = ("the back of {}", "{}, rear view", "{} seen from behind")
 SIDES = ("the side of {}", "{}, side view", "{} seen from the side")
+TOPS = ("the top of {}", "{}, top view", "{} seen from above")
 # What else a search for an object returns.
 STRAYS = ("a logo", "a close-up of a part of {}", "the inside of {}")
 # Things that have no front, unless the user names one.
@@ -27,13 +28,14 @@ class Wording(NamedTuple):
     front: list[str]
     back: list[str]
     side: list[str]
+    top: list[str]
     strays: list[str]
     round: list[str]  # empty if the user has named its front
     named_round: bool  # whether its very name is of such a thing
 
     @property
     def phrases(self) -> list[str]:
-        return [*self.name, *self.front, *self.back, *self.side, *self.strays, *self.round]
+        return [*self.name, *self.front, *self.back, *self.side, *self.top, *self.strays, *self.round]
 
 
 def wording(category: str, own: ObjectWords) -> Wording:
@@ -49,6 +51,7 @@ def wording(category: str, own: ObjectWords) -> Wording:
         own.front or filled(FRONTS),
         own.back or filled(BACKS),
         filled(SIDES),
+        filled(TOPS),
         filled(STRAYS),
         list(map(_with_article, round_things)),
         any(re.search(rf"\b{noun}(e?s)?$", names[0]) for noun in round_things),

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from whichway.angles import direction_deg, turned_heading_deg, yaws_deg
+from whichway.angles import direction_deg, turned_heading_deg, wrap_deg, yaws_deg
 from whichway.evaluation.metrics import hits
 from whichway.io.arrays import Array
 from whichway.symmetry import ASYMMETRIC, TWO_AXES, Symmetry
@@ -19,6 +19,7 @@ from whichway.symmetry import ASYMMETRIC, TWO_AXES, Symmetry
 class Oracle:
     offset_deg: float = 0.0  # how far right of the found front the true one lies
     reflected: bool = False  # whether the found layout is the mirror image of the true one
+    period_deg: float = 360.0  # 180 for a compass that cannot tell the two ends of an axis apart
 
     def headings_deg(self, heading_deg: ArrayLike, mirrored: ArrayLike = False) -> Array:
         """Panoramas' found headings, in the terms of the truth. A mirrored one turns the other way."""
@@ -27,6 +28,13 @@ class Oracle:
     def directions_deg(self, found_deg: ArrayLike) -> Array:
         """Photos' or views' predicted headings, in the terms of the truth."""
         return direction_deg(found_deg, self.offset_deg, self.reflected)
+
+    def turns_deg(self, heading_deg: ArrayLike, mirrored: ArrayLike) -> Array:
+        """How far right of the true front the camera really turned, by a compass's heading and flip.
+
+        Which end such a compass calls the front is an accident, so its answer is the end nearer the true one.
+        """
+        return wrap_deg(direction_deg(heading_deg, self.offset_deg, mirrored), self.period_deg)
 
 
 def continuous_oracle(

@@ -26,6 +26,8 @@ class Label(NamedTuple):
     split: str | None = None
     heading_deg: float | None = None
     mirrored: bool | None = None
+    reference_path: str | None = None  # a photo's: the panorama that its heading was matched against,
+    reference_deg: float | None = None  # and the yaw in it that stood for the front
 
 
 def read_labels(path: Path, known_paths: Iterable[str]) -> dict[str, Label]:
@@ -51,7 +53,11 @@ def read_labels(path: Path, known_paths: Iterable[str]) -> dict[str, Label]:
             row.choice("split", {"train": "train", "test": "test"}),
             row.angle_deg("heading_deg"),
             row.flag("mirrored"),
+            row.text("reference_path"),
+            row.angle_deg("reference_deg"),
         )
+        if (label.reference_path is None) != (label.reference_deg is None):
+            raise row.error("reference_path and reference_deg belong together. Give both, or neither.")
         if labels.setdefault(image, label) != label:
             raise row.error(f"{image} is listed a second time, with other values. Keep one of the rows.")
     return labels
@@ -62,8 +68,8 @@ def label_rows(path: Path, known_paths: Iterable[str]) -> list[dict[str, str | f
     rows = []
     for image, row in with_paths(read_sheet(path, ["path"], Label._fields), known_paths):
         cells: dict[str, str | float] = {column: row.text(column) or "" for column in row.cells if column}
-        if "heading_deg" in cells:
-            cells["heading_deg"] = "" if (deg := row.angle_deg("heading_deg")) is None else deg
+        for column in cells.keys() & {"heading_deg", "reference_deg"}:
+            cells[column] = "" if (deg := row.angle_deg(column)) is None else deg
         rows.append(cells | {"path": image})
     return rows
 

@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 
 from whichway.evaluation.comparison import AUTOMATIC, CHANCE
-from whichway.evaluation.scoring import STRICT, SYMMETRIC
+from whichway.evaluation.scoring import PAPER, STRICT, SYMMETRIC
 from whichway.io.arrays import Image
 from whichway.report import published
 from whichway.report.page import Section, render
@@ -47,7 +47,13 @@ def headlines(tables: Tables, methods: Sequence[str]) -> list[dict[str, Any]]:
 def tables_section(tables: Tables, views: int) -> Section:
     records = {name: table.to_dict("records") for name, table in tables.items()}
     body = render(
-        "tables.html", nan=nan, tables=records, published=published, types=list(SYMMETRIES), views=views
+        "tables.html",
+        nan=nan,
+        tables=records,
+        published=published,
+        types=list(SYMMETRIES),
+        views=views,
+        scorings=[STRICT, PAPER, SYMMETRIC],  # it opens on that of the headlines and the figures
     )
     return Section("tables", "Accuracy", body)
 

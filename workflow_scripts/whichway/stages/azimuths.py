@@ -44,22 +44,30 @@ def azimuths(
         return halves[:, 0] @ vectors(captions, phrases).T
 
     least = float(captions["least_cosine"])
-    ends = [vectors(captions, phrases).mean(axis=0) for phrases in (words.front, words.back, words.side)]
-    fit = np.column_stack([cosines(words.name), halves[:, 0] @ np.transpose(ends)]).max(axis=1)
+    sides = np.array(
+        [vectors(captions, each).mean(axis=0) for each in (words.front, words.back, words.side, words.top)]
+    )
+    fit = np.column_stack([cosines(words.name), halves[:, 0] @ sides.T]).max(axis=1)
     round_fit = np.median(cosines(words.round), axis=0).max() if words.round else -1
     table = table.assign(azimuth_deg=np.nan, azimuth_confidence=np.nan, set_apart=False)
     if is_named := np.median(fit) >= least:
-        everything = Layouts(layouts, np.arange(len(table)))
+        everything = Layouts(layouts, np.arange(len(table)), len(table))
         table["set_apart"] = strays(fit, cosines(words.strays).max(axis=1), everything, least)
     is_round = words.named_round or round_fit >= max(least, np.median(fit) - ROUND_MARGIN)
     finding = NO_FRONT if is_round else FOUND if is_named else UNRECOGNISED
 
-    shown, category = np.flatnonzero(~table.set_apart), table.category[0]
+    shown, category = ~table.set_apart.to_numpy(), table.category[0]
     tables = [_of(category, each(np.zeros(1))[:0]) for each in (coverage, gaps)]  # their columns alone
     if finding == FOUND:
-        found = facing(Cues.of(halves[shown], *ends), Layouts(layouts, shown))
-        table.loc[shown, ["azimuth_deg", "azimuth_confidence"]] = np.column_stack(found)
-        tables = [_of(category, each(found[0])) for each in (coverage, gaps)]
+        order = np.argsort(~shown, kind="stable")
+        azimuth_deg, confidence = facing(
+            Cues.of(halves[order], *sides[:3]), Layouts(layouts, order, shown.sum())
+        )
+        table.loc[order, "azimuth_deg"], table.loc[order, "azimuth_confidence"] = (
+            azimuth_deg,
+            confidence * shown[order],
+        )
+        tables = [_of(category, each(azimuth_deg[: shown.sum()])) for each in (coverage, gaps)]
     if wheel:
         _draw(wheel, table)
     own = {
@@ -77,7 +85,11 @@ def _of(category: str, table: pd.DataFrame) -> pd.DataFrame:
 
 
 def _draw(folder: Path, table: pd.DataFrame) -> None:
-    placed = table.dropna(subset="azimuth_deg").sort_values("azimuth_confidence", ascending=False)
+    placed = (
+        table[~table.set_apart]
+        .dropna(subset="azimuth_deg")
+        .sort_values("azimuth_confidence", ascending=False)
+    )
     for view, rows in placed.groupby(view_numbers(placed.azimuth_deg.to_numpy())):
         draw_collage(folder / f"view{view}.jpg", rows.head(OF_EACH_VIEW), columns=2)
     draw_collage(folder / "set_apart.jpg", table[table.set_apart].head(MOST_SET_APART))

@@ -79,7 +79,7 @@ def other_compasses(
         best = ranked(category, symmetry, by_start)[0].headings
         labels = PseudoLabels(best, symmetry, search.mirror)
         compasses[symmetry.name] = ViewpointBaseline.fit(category, learner, labels, np.arange(len(category)))
-        tables.append(table.assign(alignment=symmetry.name, **vars(best)))
+        tables.append(table.assign(alignment=symmetry.name, symmetry=symmetry.name, **vars(best)))
     fitted = restored_basis(basis, table, features, comparison)
 
     def predict(rows: pd.DataFrame, descriptors: Descriptors) -> Iterator[pd.DataFrame]:

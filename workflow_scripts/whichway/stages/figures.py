@@ -5,11 +5,10 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from whichway.angles import direction_deg
 from whichway.config.methods import Views
 from whichway.evaluation.comparison import PHOTOS
 from whichway.evaluation.oracle import Oracle
-from whichway.evaluation.scoring import STRICT, Scorer
+from whichway.evaluation.scoring import STRICT, Scorer, turns_deg
 from whichway.io.arrays import Image
 from whichway.io.decoding import read_photo
 from whichway.model.encoder import stack
@@ -91,26 +90,27 @@ def figure6(
     save_picture(figure, average_panoramas(places, views))
 
 
-def figure8(model: StoredModel, images: pd.DataFrame, figure: Path) -> None:
+def figure8(
+    truth: pd.DataFrame, headings: list[pd.DataFrame], model: StoredModel, images: pd.DataFrame, figure: Path
+) -> None:
     """Draw a prediction for a photo of each place, or else a view: the first by content, right or wrong."""
     chosen = images.sort_values(["category", "test_set"], kind="stable").drop_duplicates("category")
+    oracles = Scorer(STRICT, {}, model.encoding.views.count).oracles(with_truth(truth, headings, ["model"]))
     rows = []
     for _, image in chosen.head(MOST_EXAMPLES).iterrows():
         photo = _test_image(image, model.encoding.views)
         descriptors = model.encoder.photo(photo)
-        picture = explain(model, photo, descriptors, judge_photos(model, stack([descriptors])).iloc[0])
-        source = text(f"{image.path}, of the place {image.category}", picture.shape[1], 16, SOFT)
+        judged = judge_photos(model, stack([descriptors])).iloc[0]
+        picture = explain(model, photo, descriptors, judged, oracles.get(judged.likeliest_place))
+        known = "" if pd.isna(image.true_deg) else f", truly {image.true_deg:+z.0f}° from its front"
+        source = text(f"{image.path}, of the place {image.category}{known}", picture.shape[1], 16, SOFT)
         rows.append(column([picture, source]))
     save_picture(figure, column(rows, gap=16) if rows else notice(NO_TEST_IMAGES))
 
 
 def _with_directions(predicted: pd.DataFrame, aligned: pd.DataFrame, views: int) -> pd.DataFrame:
     """Adds direction_deg: the truth, or else the prediction, from the true front where that is known."""
-    oracles = Scorer(STRICT, {}, views).oracles(aligned)
-    offsets_deg = [oracles.get(category, Oracle()).offset_deg for category in predicted.category]
-    found_deg = direction_deg(
-        predicted.heading_deg.to_numpy(), offsets_deg, predicted.mirrored.to_numpy(bool)
-    )
+    found_deg = turns_deg(predicted, Scorer(STRICT, {}, views).oracles(aligned))
     return predicted.assign(direction_deg=np.where(predicted.true_deg.isna(), found_deg, predicted.true_deg))
 
 

@@ -5,6 +5,7 @@ from dataclasses import astuple
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import numpy as np
 import pandas as pd
 import yaml
 from markupsafe import Markup
@@ -23,7 +24,7 @@ from whichway.panorama.turning import turn
 from whichway.report.experiments import figures_section, headlines, tables_section
 from whichway.report.finding import Finding, Front
 from whichway.report.page import Section, render_page
-from whichway.report.photos import photos_section
+from whichway.report.photos import Reference, photos_section
 from whichway.report.pictures import Camera
 from whichway.report.places import Naming, places_section
 from whichway.report.summary import lead, skipped_section, summary_section
@@ -150,20 +151,30 @@ def _named_places(files: list[Path], headings: dict[str, pd.DataFrame]) -> Place
 def _photos(
     evaluated: list[pd.DataFrame], oriented: pd.DataFrame, sheet: LabelsFile | None, fov_deg: float
 ) -> Section:
-    """Photos are matched against a place's surest panorama, turned to its true front where that is known."""
     truth, images = (table.set_index("path") for table in evaluated)
     photos = images[images.test_set == PHOTOS].sort_index()
-    candidates = oriented.join(truth[["true_deg"]]).sort_values("confidence", ascending=False)
-    references = {}
-    for place in photos.category.unique():
-        rows = candidates[candidates.category == place].sort_values("true_deg", key=pd.isna, kind="stable")
-        best = rows.iloc[0]
-        panorama = read_panorama(best.image, REFERENCE_WIDTH, correction(best))
-        references[place] = turn(panorama, best.front_deg if pd.isna(best.true_deg) else best.true_deg)
+    panoramas = oriented.join(truth[["true_deg", "true_mirrored", "reference_deg"]])
+    references = {
+        place: _reference(panoramas[panoramas.category == place]) for place in photos.category.unique()
+    }
     return photos_section(
         {place: list(rows.index) for place, rows in photos.groupby("category")},
         references,
         lambda path: read_photo(photos.image[path], PHOTO_SIDE),
         label_rows(sheet.file, sheet.known_paths) if sheet else [],
         Camera(fov_deg),
+        truth.true_deg.dropna().to_dict(),
     )
+
+
+def _reference(panoramas: pd.DataFrame) -> Reference:
+    """What a place's photos are matched against, with its true front where that is known.
+
+    That is the one that earlier labels name, or else the surest that trains and is not mirrored.
+    """
+    known_deg = panoramas.true_deg.fillna(panoramas.reference_deg)
+    mirrored = panoramas.true_mirrored.where(panoramas.true_deg.notna(), panoramas.mirrored).astype(bool)
+    order = np.lexsort([-panoramas.confidence, panoramas.split != "train", mirrored, known_deg.isna()])
+    best, front_deg = panoramas.iloc[order[0]], known_deg.fillna(panoramas.front_deg).fillna(0).iloc[order[0]]
+    panorama = read_panorama(best.image, REFERENCE_WIDTH, correction(best))
+    return Reference(str(best.name), float(front_deg), turn(panorama, front_deg))

@@ -9,6 +9,7 @@ from whichway.evaluation.comparison import TWO_STAGE, alignment_rows, testing_ro
 from whichway.evaluation.metrics import chance_accuracy
 from whichway.evaluation.scoring import SCORINGS, STRICT, Scorer
 from whichway.io.tables import stacked
+from whichway.report.latex import latex
 from whichway.symmetry import ISOTROPIC, SYMMETRIES
 
 FOUND = ["path", "heading_deg", "mirrored", "symmetry"]
@@ -17,6 +18,12 @@ FOUND = ["path", "heading_deg", "mirrored", "symmetry"]
 class Table1(NamedTuple):
     table: pd.DataFrame
     by_category: pd.DataFrame
+    latex: str
+
+
+class Table2(NamedTuple):
+    table: pd.DataFrame
+    latex: str
 
 
 def table1(
@@ -30,7 +37,8 @@ def table1(
         overall += [scoring | row for row in alignment_rows(aligned, scorer)]
         for category, rows in aligned[aligned.true_deg.notna()].groupby("category"):
             each += [scoring | {"category": category} | row for row in alignment_rows(rows, scorer)]
-    return Table1(pd.DataFrame(overall), pd.DataFrame(each, columns=["category", *overall[0]]))
+    table, by_category = pd.DataFrame(overall), pd.DataFrame(each, columns=["category", *overall[0]])
+    return Table1(table, by_category, latex(table, "Aligning the training panoramas"))
 
 
 def table2(
@@ -41,7 +49,7 @@ def table2(
     others: list[pd.DataFrame],
     methods: list[str],
     views: int,
-) -> pd.DataFrame:
+) -> Table2:
     """How well each method, and its manual baselines, found the place and direction of the test images."""
     aligned, found = with_truth(truth, headings, methods), by_method(automatic, methods)
     manual = (
@@ -55,30 +63,38 @@ def table2(
         for test_set, its in predicted.groupby("test_set", sort=False)
         for row in testing_rows(its, aligned, scorer, aligned.category.nunique())
     ]
-    return pd.DataFrame(rows) if rows else pd.DataFrame(columns=["scoring", "test_set", "method"])
+    table = pd.DataFrame(rows) if rows else pd.DataFrame(columns=["scoring", "test_set", "method"])
+    return Table2(table, latex(table, "Place and direction of single images"))
 
 
 def symmetry_types(
     truth: pd.DataFrame,
     headings: list[pd.DataFrame],
+    automatic: list[pd.DataFrame],
     others: list[pd.DataFrame],
     aligned: list[pd.DataFrame],
     methods: list[str],
     views: int,
 ) -> pd.DataFrame:
-    """The strict viewpoint accuracy of each category under each type."""
-    found = with_truth(truth, headings, methods).groupby(["method", "category"]).symmetry.first()
-    predicted, types = by_method(others, methods), by_method(aligned, methods)
-    scorer = Scorer(STRICT, {}, views)
-    accuracies = {}
-    for (method, name), training in types.groupby(["method", "alignment"], sort=False) if len(types) else []:
-        tests = predicted[(predicted.method == method) & (predicted.alignment == name)]
-        scored = scorer.images(tests, scorer.oracles(training))
+    """The viewpoint accuracy of each category under each type. The chosen type's is that of Table 2."""
+    found, types = with_truth(truth, headings, methods), by_method(aligned, methods)
+    scorer, accuracies = Scorer(STRICT, {}, views), {}
+
+    def score(method: str, name: str, training: pd.DataFrame, tests: pd.DataFrame) -> None:
+        scored = scorer.images(tests[tests.method == method], scorer.oracles(training))
         for (test_set, category), hits in scored.groupby(["test_set", "category"], sort=False).hit:
             accuracies[method, test_set, category, name] = hits.mean()
-            accuracies[method, test_set, category, ISOTROPIC.name] = chance_accuracy(views=views)  # a guess
-    rows = [(*key, accuracy, found[key[0], key[2]] == key[3]) for key, accuracy in accuracies.items()]
-    return pd.DataFrame(rows, columns=["method", "test_set", "category", "symmetry", "accuracy", "chosen"])
+            accuracies.setdefault((method, test_set, category, ISOTROPIC.name), chance_accuracy(views=views))
+
+    predicted, of_models = by_method(others, methods), by_method(automatic, methods)
+    for (method, name), training in types.groupby(["method", "symmetry"], sort=False) if len(types) else []:
+        score(method, name, training, predicted[predicted.alignment == name])
+    for (method, name), training in found.groupby(["method", "symmetry"], sort=False):
+        score(method, name, training, of_models)
+    chosen = set(zip(found.method, found.category, found.symmetry, strict=True))
+    rows = [(*key, accuracy, (key[0], *key[2:]) in chosen) for key, accuracy in accuracies.items()]
+    table = pd.DataFrame(rows, columns=["method", "test_set", "category", "symmetry", "accuracy", "chosen"])
+    return table.assign(scoring=STRICT.name)
 
 
 def by_method(tables: list[pd.DataFrame], methods: list[str]) -> pd.DataFrame:

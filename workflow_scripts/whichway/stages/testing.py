@@ -12,6 +12,7 @@ import pandas as pd
 
 from whichway.angles import direction_deg, mirrored_views, yaws_deg
 from whichway.evaluation.comparison import AUTOMATIC, PHOTOS, VIEWS
+from whichway.evaluation.references import tied
 from whichway.evaluation.truth import LabelsFile, read_truth
 from whichway.io.arrays import Descriptors
 from whichway.io.feature_tables import Features
@@ -27,7 +28,7 @@ FOUND_COLUMNS = ["alignment", "place", "heading_deg", "mirrored", "confidence", 
 
 
 class Truth(NamedTuple):
-    truth: pd.DataFrame  # the usable panoramas, with true_deg, true_mirrored, pinned and anchored
+    truth: pd.DataFrame  # usable panoramas: true_deg, true_mirrored, reference_deg, pinned and anchored
     images: pd.DataFrame  # the test images
 
 
@@ -52,6 +53,7 @@ def truth(
         shots = _with_truth(shots, read_truth(photo_labels))
         seen = examples.get("content", [])  # these took part in training
         shots = shots[shots.category.isin(table.category) & ~shots.content.isin(seen)]
+        table, shots = tied(table, shots)
         true_deg = direction_deg(shots.true_deg.to_numpy(), 0, shots.true_mirrored.to_numpy())
         groups = pd.factorize(shots.true_group.fillna(shots.content))[0]
         tests.append(shots.assign(test_set=PHOTOS, true_deg=true_deg, group=groups, yaw_deg=np.nan))
@@ -107,4 +109,6 @@ def _with_truth(table: pd.DataFrame, labels: dict[str, Label]) -> pd.DataFrame:
         true_deg=np.array([label.heading_deg for label in known], float),
         true_mirrored=np.array([label.mirrored for label in known], bool),
         true_group=pd.array([label.group for label in known], "string"),
+        reference_path=pd.array([label.reference_path for label in known], "string"),
+        reference_deg=np.array([label.reference_deg for label in known], float),
     )

@@ -6,6 +6,7 @@ from whichway.config.home import PACKAGE
 from whichway.evaluation.truth import LabelsFile
 from whichway.io.files import digest, file_digest
 from whichway.workflow.plan import Plan
+from whichway.workflow.records import Records
 from whichway.workflow.sources import Source
 
 
@@ -29,13 +30,19 @@ class Experiments:
     @property
     def anchored(self) -> list[str]:
         pinned = [image for image in self.plan.panoramas.images if image.path in self.plan.pins]
-        return sorted({image.category for image in [*pinned, *self.plan.like.images]})
+        return sorted(
+            {*self.plan.config.fronts, *(image.category for image in [*pinned, *self.plan.like.images])}
+        )
 
     def sheet(self, source: Source) -> LabelsFile | None:
         if source.labels is None or not self.wanted:
             return None
         known = [*(image.path for image in source.images), *(path for path, _ in source.skipped)]
-        return LabelsFile(source.labels, "" if source.made_by else file_digest(source.labels), known)
+        # The demo's own are not there at first, and must not look new once they are.
+        is_ours = source.made_by and (
+            not source.labels.exists() or Records(self.plan.results).is_unchanged(source.labels)
+        )
+        return LabelsFile(source.labels, "" if is_ours else file_digest(source.labels), known)
 
     def headings(self, methods: list[str] | None = None) -> list[str]:
         return self.plan.per_category("<results>/{method}/alignment/{category}/headings.parquet", methods)

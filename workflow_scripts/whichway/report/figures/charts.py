@@ -13,9 +13,12 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from whichway.evaluation.metrics import chance_accuracy
 from whichway.io.files import atomic
 from whichway.report.figures.drawing import INK, SOFT
+from whichway.report.figures.fonts import drawable
 from whichway.symmetry import SYMMETRIES
 
 COLOURS = dict(zip(SYMMETRIES, ("#0b6e8a", "#e08a1e", "#b5432a", "#a9afb8"), strict=True))
+CHANCE_LINE: dict[str, Any] = {"color": SOFT, "linestyle": ":", "linewidth": 1, "label": "chance"}
+MOST_INCHES = 200
 STYLE: dict[Any, Any] = {
     "axes.edgecolor": SOFT,
     "axes.spines.right": False,
@@ -35,7 +38,8 @@ def draw_behaviour(path: Path, place: str, curves: pd.DataFrame, errors: pd.Data
     `curves` has panel (strategy or symmetry), name, iteration and accuracy; `errors` symmetry and error_deg.
     """
     figure = Figure(figsize=(13, 4), layout="constrained")
-    figure.suptitle(place, x=0.005, ha="left")
+    shown, font = drawable(place)
+    figure.suptitle(shown, x=0.005, ha="left", font=font)
     left, middle, right = figure.subfigures(1, 3, squeeze=False)[0]
     strategies, symmetries = left.subplots(), middle.subplots()
     styles = [(INK, "-"), ("#7a5bb5", "--"), ("#2b7a45", "-.")]
@@ -48,7 +52,8 @@ def draw_behaviour(path: Path, place: str, curves: pd.DataFrame, errors: pd.Data
         axes.set(title=title, xlabel="iteration", ylabel="accuracy on test views")
         axes.set_ylim(0, min(1, 1.3 * curves.accuracy.max()))
         axes.xaxis.set_major_locator(MaxNLocator(integer=True))
-        _mark_chance(axes, views)
+        axes.axhline(chance_accuracy(views=views), **CHANCE_LINE)
+        axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
         axes.legend(loc="upper left", ncols=2)
     _draw_deviations(
         right.subplots(errors.symmetry.nunique(), sharex=True, sharey=True, squeeze=False)[:, 0],
@@ -64,33 +69,26 @@ def draw_accuracies(path: Path, table: pd.DataFrame, views: int) -> None:
     panels = table.groupby(["method", "test_set"], sort=False)
     methods, test_sets = list(table.method.unique()), list(table.test_set.unique())
     categories = sorted(table.category.unique())
-    width = max(8, np.clip(0.6 * len(categories), 5.5, 30) * len(test_sets))  # the legend takes 8
-    figure = Figure(figsize=(width, 0.4 + 3.2 * len(methods)), layout="constrained")
+    # The places run down the page, so any number of them stays readable at one width.
+    height = 0.5 + len(methods) * (0.9 + 0.55 * len(categories))
+    figure = Figure(figsize=(9, min(height, MOST_INCHES)), layout="constrained")
     grid = figure.subplots(len(methods), len(test_sets), sharey=True, squeeze=False)
     for (method, test_set), rows in panels:
         axes = grid[methods.index(method), test_sets.index(test_set)]
-        x = rows.category.map(categories.index) + 0.2 * (rows.symmetry.map(list(SYMMETRIES).index) - 1.5)
+        y = rows.category.map(categories.index) + 0.2 * (rows.symmetry.map(list(SYMMETRIES).index) - 1.5)
         for name, bars in rows.groupby("symmetry"):
-            axes.bar(x[bars.index], bars.accuracy, 0.19, color=COLOURS[name], label=f"Type {name}")
-        axes.plot(
-            x[rows.chosen],
-            rows.accuracy[rows.chosen] + 0.04,
-            "v",
-            color=INK,
-            label="discovered",
-            clip_on=False,
-        )
-        axes.set(title=f"{method}, on {test_set}", ylim=(0, 1.05), xlim=(-0.6, len(categories) - 0.4))
-        axes.set_xticks(
-            range(len(categories)),
-            [name[:24] for name in categories],
-            rotation=25,
-            ha="right",
-            rotation_mode="anchor",
-        )
-        _mark_chance(axes, views)
+            axes.barh(y[bars.index], bars.accuracy, 0.19, color=COLOURS[name], label=f"Type {name}")
+        marks = rows.accuracy[rows.chosen] + 0.03, y[rows.chosen]
+        axes.plot(*marks, "<", color=INK, label="discovered", clip_on=False)
+        axes.axvline(chance_accuracy(views=views), **CHANCE_LINE)
+        axes.set(title=f"{method}, on {test_set}", xlabel="viewpoint accuracy")
+        axes.set(xlim=(0, 1.05), ylim=(len(categories) - 0.4, -0.6))
+        axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    names, fonts = zip(*(drawable(name[:24]) for name in categories), strict=True)
     for axes in grid[:, 0]:
-        axes.set_ylabel("viewpoint accuracy")
+        axes.set_yticks(range(len(categories)), names)
+        for label, font in zip(axes.get_yticklabels(), fonts, strict=True):
+            label.set_fontproperties(font)
     figure.legend(*grid[0, 0].get_legend_handles_labels(), loc="outside upper center", ncols=6)
     _save(path, figure)
 
@@ -104,11 +102,6 @@ def _draw_deviations(panels: list[Axes], errors: pd.DataFrame, views: int) -> No
         axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     panels[0].set_title("(c) Deviation from the truth")
     panels[-1].set(xlabel="degrees", xticks=range(0, 181, 30))
-
-
-def _mark_chance(axes: Axes, views: int) -> None:
-    axes.axhline(chance_accuracy(views=views), color=SOFT, linestyle=":", linewidth=1, label="chance")
-    axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
 
 
 def _save(path: Path, figure: Figure) -> None:

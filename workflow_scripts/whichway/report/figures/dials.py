@@ -19,14 +19,14 @@ def pointer(direction_deg: float, fov_deg: float, size: int) -> Image:
     return dial.image()
 
 
-def score_compass(scores: Array | None, heading_deg: float, size: int) -> Image:
+def score_compass(scores: Array | None, heading_deg: float, size: int, front_deg: float = 0.0) -> Image:
     """A viewpoint classifier's calibrated scores in red. Those outside the blue circle beat chance."""
     dial = _Dial(size)
     if scores is None:
         dial.circle(0.5, BLUE)
         return dial.image()
     below_best = scores.max() - scores
-    outline = dial.points(yaws_deg(len(scores)), _radius(below_best))
+    outline = dial.points(yaws_deg(len(scores)) - front_deg, _radius(below_best))
     dial.pen.polygon(outline, fill="#fadfdc")
     dial.circle(float(_radius(-np.log(np.exp(-below_best).mean()))), BLUE)
     dial.pen.line([*outline, outline[0]], fill=RED, width=2 * OVERSAMPLING, joint="curve")

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cache
-from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +10,7 @@ from PIL import ImageDraw, ImageFont, ImageOps
 
 from whichway.io.arrays import Image
 from whichway.io.files import atomic
+from whichway.report.figures.fonts import drawable
 
 INK, SOFT, LINE = "#1d2430", "#5c6675", "#d5d7d3"
 RED, BLUE = "#e0392b", "#1f77d0"  # the first and the second axis of symmetry, as in the paper's Figure 4
@@ -23,7 +23,8 @@ def blank(width: int, height: int, shade: int = 255) -> Image:
 
 def text(line: str, width: int, size: int = 18, colour: str = INK, centred: bool = False) -> Image:
     """One line, cut short with an ellipsis where it is wider than `width` pixels."""
-    font, shown = _font(size), " ".join(line.split())
+    shown, file = drawable(" ".join(line.split()))
+    font = _font(file, size)
     while len(shown) > 1 and font.getlength(shown) > width:
         shown = shown[:-2] + "…"
     canvas = Pillow.new("RGB", (width, round(size * 1.35)), "white")
@@ -70,9 +71,4 @@ def save_picture(path: Path, image: Image, margin: int = 16) -> None:
         picture.save(scratch, quality=88, subsampling=0)
 
 
-@cache
-def _font(size: int) -> ImageFont.FreeTypeFont:
-    """DejaVu Sans, which covers many scripts, from Matplotlib's files: importing it would take a second."""
-    package = find_spec("matplotlib")
-    assert package is not None and package.origin is not None
-    return ImageFont.truetype(Path(package.origin).parent / "mpl-data/fonts/ttf/DejaVuSans.ttf", size)
+_font = cache(ImageFont.truetype)

@@ -5,17 +5,22 @@ from typing import Any
 
 import numpy as np
 
+from whichway.evaluation.oracle import Oracle
 from whichway.io.arrays import Descriptors, Image
 from whichway.kernels.basis import take
 from whichway.model.storage import StoredModel
+from whichway.panorama.turning import turn
 from whichway.panorama.views import FOV_DEG
 from whichway.report.figures.prediction import prediction_picture
 
 
-def explain(model: StoredModel, photo: Image, descriptors: Descriptors, judged: Any) -> Image:
+def explain(
+    model: StoredModel, photo: Image, descriptors: Descriptors, judged: Any, oracle: Oracle | None = None
+) -> Image:
     """Figure 8, from the photo's descriptors (1 or 2, values) and its row from `judge_photos`.
 
     Where the photo fits the place's mirror image, the place is flipped and the photo stays as it is.
+    With an `oracle`, angles count from the true front and not from the one that was found.
     """
     place, viewpoint = judged.likeliest_place, model.viewpoint(judged.likeliest_place, for_photos=True)
     heading_deg, average = judged.heading_deg, model.average(place)
@@ -31,6 +36,7 @@ def explain(model: StoredModel, photo: Image, descriptors: Descriptors, judged: 
     # A portrait photo's longer side is taken to span a standard view's field.
     shape = min(1, photo.shape[1] / photo.shape[0])
     fov_deg = 2 * math.degrees(math.atan(shape * math.tan(math.radians(FOV_DEG / 2))))
-    return prediction_picture(
-        photo, title, scores, heading_deg, np.ascontiguousarray(average), nearest, fov_deg
-    )
+    true_deg = float(oracle.turns_deg(judged.heading_deg, judged.mirrored)) if oracle else heading_deg
+    front_deg = float(np.nan_to_num(heading_deg - true_deg))
+    average, nearest = turn(average, front_deg), turn(nearest, front_deg)
+    return prediction_picture(photo, title, scores, true_deg, average, nearest, fov_deg, front_deg=front_deg)

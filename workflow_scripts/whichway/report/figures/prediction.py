@@ -17,12 +17,14 @@ def prediction_picture(
     nearest: Image,
     fov_deg: float = 65.5,
     height: int = 256,
+    front_deg: float = 0.0,
 ) -> Image:
     """The photo, the compass of its scores, and the photo pasted at its heading on two panoramas.
 
     `scores` are a compass's outputs; `average` and `nearest` (the most similar training panorama) have
     their front at the centre. A place without a front has no scores and a NaN heading: the photo is then
-    pasted at the centre, so turn `nearest` to its most similar view.
+    pasted at the centre, so turn `nearest` to its most similar view. `front_deg` is the output that
+    counts as the front.
     """
     frontless = isnan(heading_deg)
     yaw_deg = 0.0 if frontless else heading_deg
@@ -33,7 +35,7 @@ def prediction_picture(
     panels = {
         "photo": fitted(photo, height * 4 // 3, height),
         "no front" if frontless else f"{heading_deg:+z.0f}° from the front": score_compass(
-            scores, yaw_deg, height
+            scores, yaw_deg, height, front_deg
         ),
         "on the average panorama": extrapolated(average),
         "on the nearest training panorama": extrapolated(nearest),

@@ -7,6 +7,7 @@
 //   actions          [label, (item, yawDeg) => ...] for each way to keep a direction; Enter takes the first
 //   removalOf        [label, () => ...] if an item has something to remove
 //   extrasOf         optional: further controls for an item
+//   isFlipped        optional: whether to show an item's photo as its mirror image
 function openTool(items, index, task) {
   const [dialog, strip] = [byId("tool"), byId("tool-strip")];
   let turnedDeg = null; // where the user has turned to, until it is kept
@@ -24,6 +25,7 @@ function openTool(items, index, task) {
     byId("tool-previous").disabled = turned || index === 0;
     byId("tool-next").disabled = turned || index === items.length - 1;
     byId("tool-extras").replaceChildren(...(task.extrasOf?.(item) ?? []));
+    byId("tool-photo").style.scale = task.isFlipped?.(item) ? "-1 1" : "";
     strip.className = `axes ${turned ? "turned" : remove ? "set" : ""}`;
     strip.lastElementChild.style.left = `${50 + wrapDeg(yawDeg()) / 3.6}%`;
     strip.ariaValueNow = Math.round(yawDeg());

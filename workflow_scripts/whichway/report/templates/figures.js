@@ -1,0 +1,1 @@
+for (const figure of all(byId("figures"), "button")) figure.onclick = () => (figure.ariaExpanded = figure.ariaExpanded !== "true");
