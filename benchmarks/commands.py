@@ -168,6 +168,11 @@ def functions(inputs):
         seconds, theirs = best_seconds(partial(function, given), 3), best_seconds(partial(peer, given), 3)
         row(f"{function.__name__}()", "", case, seconds, theirs, f"({peer_name})")
 
+    def decode(file, size=None):
+        picture = PIL.Image.open(file)
+        picture.draft(None, size)
+        return np.asarray(picture)
+
     def cut(file):
         picture = PIL.Image.open(file)
         picture.draft(None, (1024, 512))
@@ -187,9 +192,11 @@ def functions(inputs):
         (inputs.panoramas(10, WIDE), f"{WIDE:,} wide"),
     ]:
         race(whichway.views, case, files(folder)[0], "py360convert", cut)
+    race(whichway.views, case, files(folder)[0], "decoding", partial(decode, size=(1024, 512)))
     plain_gist = PlainGist()
     for folder, case in [(inputs.photos(1), "0.1 MP"), (inputs.photos(50, TWELVE_MEGAPIXELS), "12 MP")]:
         race(whichway.gist, case, files(folder)[0], "SciPy", on_scipy)
+    race(whichway.gist, case, files(folder)[0], "decoding", decode)
     for folder in (inputs.panoramas(10), inputs.panoramas(100)):
         panoramas = hog_panoramas(files(folder))
         kernel = panoramas.similarity.coordinates.reshape(2 * panoramas.rows.shape)

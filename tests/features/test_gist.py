@@ -39,3 +39,10 @@ def test_the_fast_gist_is_close(name):
 @pytest.mark.parametrize("shape", [(1, 1, 3), (2, 30_000, 3), (333, 517, 3)])
 def test_a_blank_image_of_any_shape_has_a_gist_of_zeros(shape):
     np.testing.assert_array_equal(gist(np.full(shape, 77, np.uint8)), np.zeros(512))
+
+
+@pytest.mark.parametrize("side", [100, 777])
+def test_an_image_is_scaled_as_pillow_would(side):
+    grey = np.array(Image.fromarray(reference("coffee")[0][..., 0]).resize((side, side)), np.float32)
+    scaled = Image.fromarray(grey).resize((256, 256), Image.Resampling.BILINEAR)
+    np.testing.assert_allclose(gist(grey), gist(np.array(scaled)), rtol=0, atol=1e-5)

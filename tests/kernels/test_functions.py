@@ -73,3 +73,10 @@ def test_histogram_kernels_refuse_negative_values():
 def test_a_misspelt_kernel_gets_a_suggestion():
     with pytest.raises(WhichwayError, match="Did you mean 'intersection'"):
         functions.kernel_function("intersect")
+
+
+@pytest.mark.parametrize("name", functions.FUNCTIONS)
+def test_one_photo_gets_the_values_that_it_would_among_many(name):
+    training = {"x": histograms(300) * np.float16(2e-4)}  # many are subnormal
+    kernel = Kernel.fit(training, {"x": (name, 1)})
+    np.testing.assert_allclose(kernel({"x": training["x"][:2]}, training), kernel(training)[:2], atol=1e-5)

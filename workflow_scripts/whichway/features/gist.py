@@ -8,7 +8,6 @@ from functools import cache
 
 import cv2
 import numpy as np
-import PIL.Image
 
 from whichway.features.extractor import Extractor, Picture
 from whichway.features.scaling import grey, resized
@@ -20,14 +19,13 @@ SCALES, ORIENTATIONS, BLOCKS = 4, 8, 4
 # Pixels between samples of a response, for each scale. Coarse filters have smooth responses.
 EXACT_STRIDES = (1, 1, 1, 1)
 FAST_STRIDES = (2, 4, 4, 8)
+BANDS = 32  # in which a large image is scaled, so that little of it is held as floats
 NEGLIGIBLE = 1e-7  # a gain that single precision would lose
 
 
 def gist(image: Array) -> Array:
     """LMgist's descriptor, (512,), of the central square of an RGB or grey image of any size."""
-    channels = np.atleast_3d(image).astype(np.float32)
-    plane = channels @ np.ones(channels.shape[2], np.float32)  # the sum serves as the mean: it gets stretched
-    return _gist(_central_square(plane), EXACT_STRIDES)
+    return _gist(_central_square(np.atleast_3d(image)), EXACT_STRIDES)
 
 
 @dataclass(frozen=True)
@@ -42,14 +40,28 @@ class Gist(Extractor):
         return blocks[:, -np.arange(ORIENTATIONS), ::-1].ravel()
 
 
-def _central_square(plane: Array) -> Array:
-    """The plane scaled until it covers a 256-pixel square, and cropped to the central one."""
-    sides = np.array(plane.shape[::-1])
-    scaled = np.round(sides * SIDE / sides.min())
-    start = (scaled - SIDE) // 2
-    left, top, right, bottom = np.concatenate([start * sides / scaled, (start + SIDE) * sides / scaled])
-    image = PIL.Image.fromarray(plane)
-    return np.asarray(image.resize((SIDE, SIDE), PIL.Image.Resampling.BILINEAR, (left, top, right, bottom)))
+def _central_square(image: Array) -> Array:
+    """The grey image, scaled until it covers a 256-pixel square, and cropped to the central one."""
+    height, width = np.round(np.array(image.shape[:2]) * SIDE / min(image.shape[:2])).astype(int)
+    grey = _central_rows(image, height) @ np.ones(
+        image.shape[2], np.float32
+    )  # a sum: it gets stretched anyway
+    return _central_rows(grey.T, width).T
+
+
+def _central_rows(image: Array, height: int) -> Array:
+    """The middle SIDE rows of the image scaled to this height, bilinearly with antialiasing."""
+    scale = len(image) / height
+    centres, reach = (np.arange(SIDE) + (height - SIDE) // 2 + 0.5) * scale, max(scale, 1)
+    bands = []
+    for some in np.split(centres, BANDS):
+        rows = np.arange(max(0, int(some[0] - reach)), min(len(image), int(some[-1] + reach) + 1))
+        weights = np.maximum(1 - np.abs(rows + 0.5 - some[:, None]) / reach, 0)
+        weights /= weights.sum(axis=1, keepdims=True)
+        bands.append(
+            np.tensordot(weights.astype(np.float32), image[rows[0] : rows[-1] + 1].astype(np.float32), 1)
+        )
+    return np.concatenate(bands)
 
 
 def _gist(square: Array, strides: tuple[int, ...]) -> Array:
@@ -74,7 +86,8 @@ def _gist(square: Array, strides: tuple[int, ...]) -> Array:
 
 def _prefilter(square: Array) -> Array:
     """Log intensity, with local mean and local contrast taken out."""
-    stretched = (square - square.min()) * (255 / (np.ptp(square) or 1))
+    blank = np.ptp(square) <= 1e-5 * square.max()  # but for rounding
+    stretched = (square - square.min()) * (0 if blank else 255 / np.ptp(square))
     log = np.pad(np.log1p(stretched), PREFILTER_MARGIN, "symmetric")
     whitened = log - _low_pass(log)
     normalised = whitened / (0.2 + np.sqrt(np.abs(_low_pass(whitened**2))))

@@ -11,14 +11,17 @@ from whichway.errors import WhichwayError, require_known
 from whichway.io.arrays import Array, single
 
 BLOCK = 2048  # rows held as float32 at a time
+FEW = 4  # so few rows, such as a photo and its flip, take less time to compare than the others take to widen
+SMALL_BLOCK = 128  # which then stays in the processor's cache
 SMALLEST_TRIANGLE = 512  # below this many rows, skipping the repeated half saves nothing
 
 
 def linear(a: Array, b: Array) -> Array:
-    return a @ b.T
+    return a @ single(b).T
 
 
 def squared_distance(a: Array, b: Array) -> Array:
+    b = single(b)
     return _distance(linear(a, b), np.vecdot(a, a), np.vecdot(b, b))
 
 
@@ -34,15 +37,18 @@ def chi2(a: Array, b: Array) -> Array:
 
 def chi2_distance(a: Array, b: Array) -> Array:
     """The sum of (x - y)² / (x + y)."""
+    b = single(b)
     return _distance(chi2(a, b), a.sum(axis=1), b.sum(axis=1))
 
 
 def _additive(a: Array, b: Array, harmonic: bool) -> Array:
-    from whichway.kernels.histograms import additive  # Numba is slow to import
+    from whichway.kernels.histograms import additive, additive_to_halves  # Numba is slow to import
 
-    if a.min() < 0 or b.min() < 0:
+    few = len(a) <= FEW and b.dtype == np.float16  # `b` is then a model's, and was checked in training
+    b = np.ascontiguousarray(b) if few else single(b)
+    if a.min() < 0 or (not few and b.min() < 0):
         raise WhichwayError("A histogram kernel was given negative values. Use rbf or linear instead.")
-    return additive(a, b, harmonic)
+    return additive_to_halves(a, b.view(np.uint16), harmonic) if few else additive(a, b, harmonic)
 
 
 def _distance(products: Array, own_a: Array, own_b: Array) -> Array:
@@ -55,7 +61,10 @@ def _distance(products: Array, own_a: Array, own_b: Array) -> Array:
 
 @dataclass(frozen=True)
 class KernelFunction:
-    """A measure between rows. The kernel is measure / scale, or exp(-measure / scale) for a distance."""
+    """A measure between rows. The kernel is measure / scale, or exp(-measure / scale) for a distance.
+
+    The measure's first rows are float32. The second may be float16.
+    """
 
     measure: Callable[[Array, Array], Array]
     is_distance: bool = False
@@ -70,17 +79,18 @@ class KernelFunction:
     def add_to(self, total: Array, a: Array, b: Array | None, scale: float, weight: float) -> None:
         """Add the weighted kernel between the rows of `a` and of `b` (or `a` again) to `total`."""
         others = a if b is None else b
+        step = SMALL_BLOCK if len(a) <= FEW else BLOCK
 
         def add_block(corner: tuple[int, int]) -> None:
-            rows, columns = (slice(first, first + BLOCK) for first in corner)
+            rows, columns = (slice(first, first + step) for first in corner)
             block = single(a[rows])
             on_diagonal = b is None and rows == columns
-            measured = self._triangle(block) if on_diagonal else self.measure(block, single(others[columns]))
+            measured = self._triangle(block) if on_diagonal else self.measure(block, others[columns])
             total[rows, columns] += (values := self._finish(measured, scale, weight))
             if b is None and not on_diagonal:
                 total[columns, rows] += values.T
 
-        corners = product(range(0, len(a), BLOCK), range(0, len(others), BLOCK))
+        corners = product(range(0, len(a), step), range(0, len(others), step))
         in_parallel(add_block, [(i, j) for i, j in corners if b is not None or j <= i])
 
     def _triangle(self, a: Array) -> Array:
