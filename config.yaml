@@ -64,7 +64,10 @@ batches: # the most work in one job; results do not depend on these
 #   Over more, an embedding on `rank` of the views stands in for it.
 # views: its own fov_deg, width, height or pitch_deg, in the place of those above.
 # lens_panoramas: photos get a compass of their own, learned through mixed lenses from this many panoramas
-#   of each category. With 0, they share the panoramas' compass. `lens_learner` learns it, or else `learner`.
+#   of each category. With 0, they share the panoramas' compass.
+# busy_by: photos get a place classifier of their own, learned from each panorama's busiest views: those whose
+#   values of this feature have the largest sum. With null, or without that feature, they share the views' one.
+# photo_learner: learns those two, in the place of `learner`.
 definitions:
   paper: &paper
     features: # the fourth powers of their accuracies alone (docs/features.md)
@@ -78,6 +81,8 @@ definitions:
       tiny: 0.004
       sift: 0.143
     learner: { use: svm, options: { cost: 10 } } # cross-validated; the kernel has a unit diagonal
+    busy_by: gist
+    photo_learner: { use: svm }
     aligner: { use: incremental, options: { max_starts: 150 } }
     exact_views: 40000
     rank: 4096
@@ -85,7 +90,7 @@ definitions:
     features: { dinov2: 1 }
     views: { fov_deg: 90, width: 252, height: 252, pitch_deg: -5 } # wide enough to hold a whole bed
     lens_panoramas: 64
-    lens_learner: { use: ridge, options: { penalty: 0.05 } } # one view must tell much finer differences
+    photo_learner: { use: ridge, options: { penalty: 0.05 } } # one view must tell much finer differences
     learner: { use: ridge }
     aligner: { use: joint, options: { max_starts: 16 } }
     exact_views: 4096

@@ -179,7 +179,7 @@ def held_out(collection, category, seed):
     seen = collection.cached(lenses, category)
     if most := collection.definition.lens_panoramas:
         table, taught = draw.rows.assign(**vars(found.headings))[:most], np.flatnonzero(~test)[:most]
-        learner = collection.definition.lens_learner or collection.definition.learner
+        learner = collection.definition.photo_learner or collection.definition.learner
         viewpoint = retrained(viewpoint, table, take(seen, taught), collection.comparison, learner)
     views = np.arange(len(MIXED))
     beside_flip = np.stack([views, mirrored_views(len(views))], axis=1)

@@ -11,7 +11,13 @@ use rule stage as place_classifier with:
         "<results>/logs/{method}/place_classifier.log",
     priority: 1
     params:
-        **call("whichway.stages.train:place_classifier", comparison=plan.comparison, learner=plan.learner),
+        **call(
+            "whichway.stages.train:place_classifier",
+            comparison=plan.comparison,
+            learner=plan.learner,
+            photo_learner=plan.photo_learner,
+            busy_by=plan.busy_by,
+        ),
 
 
 use rule stage as photo_compass with:
@@ -31,7 +37,7 @@ use rule stage as photo_compass with:
             "whichway.stages.photo_compass:photo_compass",
             encoding=plan.encoding,
             comparison=plan.comparison,
-            learner=plan.lens_learner,
+            learner=plan.photo_learner,
             most=plan.lens_panoramas,
             level=plan.config.level,
         ),

@@ -47,6 +47,13 @@ Pins = Annotated[
 Places = Annotated[
     Path | None, file("Kinds of place and their words, to extend or replace the built-in ones.")
 ]
+Fronts = Annotated[
+    list[str] | None,
+    Option(
+        metavar="PLACE[=WORDS]",
+        help='The front in words, as "bedroom=a bed", or else the built-in ones. It may be repeated.',
+    ),
+]
 AsPanorama = Annotated[
     Literal["panorama"] | None,
     Option("--as", help="Take every image for a panorama, whatever it looks like."),
@@ -126,13 +133,7 @@ def train(
     ] = None,
     pins: Pins = None,
     like: Annotated[Path | None, folder("DIR/<category>/*: photos of what the front looks like.")] = None,
-    front: Annotated[
-        list[str] | None,
-        Option(
-            metavar="PLACE[=WORDS]",
-            help='The front in words, as "bedroom=a bed", or else the built-in ones. It may be repeated.',
-        ),
-    ] = None,
+    front: Fronts = None,
     places: Places = None,
     only: Annotated[
         list[str] | None, Option(metavar="CATEGORY", help="Use this category alone. It may be repeated.")
@@ -246,6 +247,7 @@ def reproduce(
     ] = None,
     labels: Labels = None,
     pins: Pins = None,
+    front: Fronts = None,
     photos: Annotated[Path | None, folder("DIR/<category>/*: ordinary photos, the second test set.")] = None,
     scenes: Annotated[Path | None, folder("DIR/<scene category>/*: trains Figure 7's classifier.")] = None,
     objects: Annotated[
@@ -258,7 +260,8 @@ def reproduce(
     from whichway.cli.workflow import run_workflow
 
     given = {"panoramas": panoramas, "labels": labels, "photos": photos, "scenes": scenes, "objects": objects}
-    run_workflow(out, configfile, cores, context.obj, {}, given | {"pins": pins or None, "experiments": True})
+    hints = {"pins": pins or None, "fronts": _phrases(front) if front else None}
+    run_workflow(out, configfile, cores, context.obj, {}, given | hints | {"experiments": True})
 
 
 @app.command(epilog=PASSED_ON)

@@ -142,7 +142,7 @@ def _parts(config: Config) -> list[tuple[Mapping[str, str], Part]]:
     return [
         *((EXTRACTORS, feature.extractor) for feature in config.features.values()),
         *((LEARNERS, definition.learner) for definition in config.definitions.values()),
-        *((LEARNERS, each.lens_learner) for each in config.definitions.values() if each.lens_learner),
+        *((LEARNERS, each.photo_learner) for each in config.definitions.values() if each.photo_learner),
         *((ALIGNERS, definition.aligner) for definition in config.definitions.values()),
     ]
 

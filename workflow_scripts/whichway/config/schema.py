@@ -87,7 +87,8 @@ class Definition(Section):
     rank: Count = 2048
     views: OwnViews = OwnViews()
     lens_panoramas: Annotated[int, Field(ge=0)] = 0
-    lens_learner: Part | None = None
+    busy_by: str | None = None
+    photo_learner: Part | None = None
 
     @property
     def weights(self) -> dict[str, float]:

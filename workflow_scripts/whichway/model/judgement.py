@@ -25,7 +25,9 @@ def judge_photos(
     model: StoredModel, descriptors: Descriptors, places: Sequence[str] | None = None, own_views: bool = False
 ) -> pd.DataFrame:
     """From descriptors (photos, 2, values). `own_views`: they are views that the model's encoder cut."""
-    log_probabilities, familiarity = model.place_classifier.judge(take(descriptors, np.s_[:, 0]))
+    log_probabilities, familiarity = model.place_classifier.judge(
+        take(descriptors, np.s_[:, 0]), not own_views
+    )
     table = _places(model, log_probabilities, familiarity >= model.least_photo_familiarity, places)
 
     def locate(place: str, rows: Array) -> tuple[Viewpoint, Headings] | None:

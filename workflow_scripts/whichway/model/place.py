@@ -7,9 +7,11 @@ import numpy as np
 from whichway.alignment.headings import log_softmax
 from whichway.config.cores import in_parallel
 from whichway.config.methods import Comparison
+from whichway.io.array_files import prefixed, under
 from whichway.io.arrays import Array, Arrays, Descriptors
 from whichway.kernels.basis import Basis, flatten, take
 from whichway.kernels.combination import Terms
+from whichway.kernels.similarity import Similarity
 from whichway.learners.learner import Learner, Linear
 from whichway.model.classifier import Classifier
 
@@ -18,6 +20,8 @@ SCALES = np.geomspace(0.25, 256, 61)
 NEIGHBOURS = 5  # an image's familiarity is its mean similarity to this many training views
 UNKNOWN_SHARE = 0.01  # an image less familiar than all but this share of held-out views is unknown
 THRESHOLD_VIEWS = 2000  # held-out views that set that threshold
+BUSY_SHARE = 1 / 6  # of a panorama's views, which stand for photos
+LEAST_BUSY_VIEWS = 40  # a place with few panoramas gives a larger share
 
 
 @dataclass(frozen=True)
@@ -25,30 +29,32 @@ class PlaceClassifier:
     classifier: Classifier  # the softmax of its scores is a probability
     least_familiarity: float
     rows: Array  # each landmark's number among the training views
+    for_photos: Linear | None = None  # other weights on the same landmarks
 
     @classmethod
     def fit(
-        cls, descriptors: Descriptors, places: Array, groups: Array, learner: Learner, comparison: Comparison
+        cls,
+        descriptors: Descriptors,
+        places: Array,
+        groups: Array,
+        learner: Learner,
+        comparison: Comparison,
+        photos: tuple[Learner, Array] | None = None,
     ) -> "PlaceClassifier":
-        """From descriptors (panoramas, views, values), and each panorama's place number and group number."""
+        """From descriptors (panoramas, views, values), and each panorama's place number and group number.
+
+        `photos` is the learner of a second classifier for photos, and the views that it learns from.
+        """
         views = next(iter(descriptors.values())).shape[1]
         labels, folds = np.repeat(places, views), np.repeat(_folds(places, groups), views)
-        classes, everything = labels.max() + 1, np.arange(len(labels))
         described = flatten(descriptors)
         basis, similarity = Basis.fit(described, comparison.terms, comparison.exact_views, comparison.rank)
 
-        def fit(rows: Array) -> Linear:
-            return learner.fit_classes(similarity, rows, labels[rows], classes)
+        def calibrated(learner: Learner, rows: Array) -> Classifier:
+            return Classifier.of(basis, _calibrated(learner, similarity, rows, labels, folds))
 
-        parts = [folds == fold for fold in np.unique(folds[folds >= 0])]
-        linear, *others = in_parallel(fit, [everything, *(everything[~part] for part in parts)])
-        held_out = np.empty((len(labels), classes))
-        for part, other in zip(parts, others, strict=True):
-            held_out[part] = other.scores(similarity.coordinates)[part]
-        scale = _inverse_temperature(held_out[folds >= 0], labels[folds >= 0])
-        classifier = Classifier.of(basis, Linear(linear.weights * scale, linear.bias * scale))
-
-        unsure = cls(classifier, 0.0, basis.rows)
+        for_photos = calibrated(*photos).linear if photos else None
+        unsure = cls(calibrated(learner, np.arange(len(labels))), 0.0, basis.rows, for_photos)
         sites = groups if len(set(groups)) > 1 else np.arange(len(groups))
         return replace(
             unsure, least_familiarity=unsure.threshold(descriptors, sites, sites[basis.rows // views])
@@ -65,23 +71,58 @@ class PlaceClassifier:
         similarities[sites[sample // views, None] == landmark_sites] = 0
         return float(np.quantile(familiarity(similarities), UNKNOWN_SHARE))
 
-    def judge(self, descriptors: Descriptors) -> tuple[Array, Array]:
+    def judge(self, descriptors: Descriptors, photos: bool = False) -> tuple[Array, Array]:
         """For descriptors (..., values): log-probabilities (..., places) and familiarities (...)."""
         similarities = self.classifier.similarities(descriptors)
-        return log_softmax(self.classifier.linear.scores(similarities)), familiarity(similarities)
+        linear = self.for_photos if photos and self.for_photos else self.classifier.linear
+        return log_softmax(linear.scores(similarities)), familiarity(similarities)
 
     def arrays(self) -> Arrays:
         own = {"least_familiarity": np.array(self.least_familiarity), "rows": self.rows}
-        return self.classifier.arrays() | own
+        return (
+            self.classifier.arrays()
+            | own
+            | prefixed("photos", vars(self.for_photos) if self.for_photos else {})
+        )
 
     @classmethod
     def from_arrays(cls, arrays: Arrays, terms: Terms) -> "PlaceClassifier":
-        return cls(Classifier.from_arrays(arrays, terms), arrays["least_familiarity"].item(), arrays["rows"])
+        for_photos = Linear(**own) if (own := under("photos", arrays)) else None
+        least = arrays["least_familiarity"].item()
+        return cls(Classifier.from_arrays(arrays, terms), least, arrays["rows"], for_photos)
+
+
+def busiest(edges: Array, places: Array) -> Array:
+    """The numbers of each panorama's busiest views, from a measure of edges (panoramas, views, values).
+
+    People photograph a room from far back, where there is much to see. Most views of a small room show a bare
+    wall from close by, so a classifier of all views learns that a busy picture means a large room.
+    """
+    ranks = (-edges.sum(axis=2, dtype=float)).argsort(axis=1).argsort(axis=1)
+    kept = np.maximum(BUSY_SHARE * edges.shape[1], LEAST_BUSY_VIEWS / np.bincount(places)[places])
+    return np.flatnonzero(ranks < kept[:, None])
 
 
 def familiarity(similarities: Array) -> Array:
     """The nearest-neighbour score by which an image of no known place is detected."""
     return np.partition(similarities, -NEIGHBOURS)[..., -NEIGHBOURS:].mean(-1)
+
+
+def _calibrated(learner: Learner, similarity: Similarity, rows: Array, labels: Array, folds: Array) -> Linear:
+    """A classifier of the views `rows`, scaled so that the softmax of its scores fits held-out folds."""
+    classes = labels.max() + 1
+
+    def fit(rows: Array) -> Linear:
+        return learner.fit_classes(similarity, rows, labels[rows], classes)
+
+    tested = rows[folds[rows] >= 0]
+    numbers = np.unique(folds[tested])
+    linear, *others = in_parallel(fit, [rows, *(rows[folds[rows] != fold] for fold in numbers)])
+    held_out = np.empty((len(labels), classes))
+    for fold, other in zip(numbers, others, strict=True):
+        held_out[folds == fold] = other.scores(similarity.coordinates)[folds == fold]
+    scale = _inverse_temperature(held_out[tested], labels[tested])
+    return Linear(linear.weights * scale, linear.bias * scale)
 
 
 def _folds(places: Array, groups: Array) -> Array:

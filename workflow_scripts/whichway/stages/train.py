@@ -12,7 +12,7 @@ from whichway.io.arrays import Arrays
 from whichway.io.feature_tables import Features
 from whichway.model.classifier import LANDMARKS
 from whichway.model.encoder import Encoder
-from whichway.model.place import PlaceClassifier
+from whichway.model.place import PlaceClassifier, busiest
 from whichway.model.storage import TrainedPlace, write_model
 from whichway.model.viewpoint import Viewpoint
 from whichway.panorama.averaging import average
@@ -25,14 +25,22 @@ THRESHOLD_PANORAMAS = 100
 
 
 def place_classifier(
-    panoramas: pd.DataFrame, features: Features, comparison: Comparison, learner: Part
+    panoramas: pd.DataFrame,
+    features: Features,
+    comparison: Comparison,
+    learner: Part,
+    photo_learner: Part,
+    busy_by: str | None,
 ) -> Arrays:
     """Learn each view's category from the training panoramas. Its outputs are the categories by name."""
     table = training(panoramas)
     descriptors = features.descriptors(table.content, comparison.terms, part=0)
     places = pd.factorize(table.category, sort=True)[0]
     groups = table.group.to_numpy()
-    return PlaceClassifier.fit(descriptors, places, groups, build(LEARNERS, learner), comparison).arrays()
+    photos = (build(LEARNERS, photo_learner), busiest(descriptors[busy_by], places)) if busy_by else None
+    return PlaceClassifier.fit(
+        descriptors, places, groups, build(LEARNERS, learner), comparison, photos
+    ).arrays()
 
 
 def train(

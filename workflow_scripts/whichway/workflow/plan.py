@@ -216,8 +216,12 @@ class Plan(Inputs):
     def learner(self, wildcards: Any) -> Part:
         return self.config.definition(wildcards.method).learner
 
-    def lens_learner(self, wildcards: Any) -> Part:
-        return self.config.definition(wildcards.method).lens_learner or self.learner(wildcards)
+    def photo_learner(self, wildcards: Any) -> Part:
+        return self.config.definition(wildcards.method).photo_learner or self.learner(wildcards)
+
+    def busy_by(self, wildcards: Any) -> str | None:
+        definition = self.config.definition(wildcards.method)
+        return definition.busy_by if definition.busy_by in definition.weights else None
 
     def lens_panoramas(self, wildcards: Any) -> int:
         return self.config.definition(wildcards.method).lens_panoramas
