@@ -93,7 +93,9 @@ def test_azimuths_gaps_and_a_balanced_list(tmp_path):
     printed = canonical(tmp_path, "-o", "out", "--name", "n01=a car", "--balanced", "4")
     cars = pd.read_csv(tables / "images.csv").query("category == 'n01'")
     assert list(cars.set_apart) == list(cars.weight == 0) == [False] * 11 + [True]
-    assert np.median(np.abs(wrap_deg(cars.azimuth_deg[:11] - azimuths_deg))) < 30
+    # From the side, the demo's cars look alike at both ends.
+    oblique = [3, 4, 6, 7]
+    assert np.abs(wrap_deg(cars.azimuth_deg.iloc[oblique] - azimuths_deg[oblique])).max() < 30
     assert "Missing:" in printed and "canonical-wheel" in (tmp_path / "out/report.html").read_text()
     assert pd.read_csv(tables / "balanced.csv").category.value_counts().to_dict() == {"n01": 4, "ball": 1}
 
