@@ -36,7 +36,7 @@ symmetry: auto # auto, I (none), II (one mirror axis), III (two) or IV (alike in
 symmetries: {} # the same for single categories, as {street: III}
 mirror: true # whether a panorama may be flipped to fit a place that has a handedness
 
-# Find each panorama's tilt and walls in its pixels, and level it if it surely leans (docs/levelling.md).
+# Find each panorama's tilt and walls in its pixels, and level it if it surely leans (docs/alignment.md).
 # The paper does not, so neither does its reproduction. `train` and the Python functions start from true.
 level: false
 
@@ -70,7 +70,7 @@ batches: # the most work in one job; results do not depend on these
 # photo_learner: learns those two, in the place of `learner`.
 definitions:
   paper: &paper
-    features: # the fourth powers of their accuracies alone (docs/features.md)
+    features: # the fourth powers of their accuracies alone (docs/paper.md)
       hog2x2: 0.164
       texton: 0.156
       ssim: 0.144
@@ -101,7 +101,7 @@ definitions:
   hog_s: { <<: *paper, features: { hog_s: 1 }, aligner: { use: pairwise, options: { flips: false } }, symmetry: I }
   hog_l: { <<: *paper, features: { hog_l: 1 }, aligner: { use: pairwise, options: { flips: false } }, symmetry: I }
 
-features: # docs/features.md; `use` and `options` as above, and the kernel that compares the values
+features: # docs/paper.md; `use` and `options` as above, and the kernel that compares the values
   dinov2: { use: dinov2, kernel: rbf } # it and part_layout have the option `backbone`: docs/backbone.md
   geo_map: { use: geo_map, kernel: exp_chi2 }
   geo_texton: { use: geo_texton, kernel: chi2 }
@@ -152,7 +152,7 @@ canonical:
     paper: { feature: gist, density: parzen, bandwidth: null, peaks_first: false }
     modern: { feature: part_layout, density: mutual_ranks, bandwidth: null, peaks_first: true }
 
-# ---- The demo (docs/demo.md): images for each category
+# ---- The demo (docs/reproduce.md): images for each category
 demo:
   panoramas: 24
   photos: 12

@@ -1,4 +1,4 @@
-"""Exports in Pannellum and Photo Sphere Viewer, in headless Chromium. docs/export.md says what to install."""
+"""Exports in Pannellum and Photo Sphere Viewer, in headless Chromium. .ci/run shows what to install."""
 
 import io
 import mimetypes

@@ -1,4 +1,4 @@
-"""The model's folder (docs/predict.md). It can be moved, and holds no pickle and no path."""
+"""The model's folder (docs/outputs.md). It can be moved, and holds no pickle and no path."""
 
 import dataclasses
 import json
