@@ -75,12 +75,15 @@ def test_a_few_photos_make_a_view_rare():
 
 
 def test_gaps_never_overlap():
+    counts = []
     for random in map(np.random.default_rng, range(30)):
         found = gaps(wrap_deg(np.degrees(random.vonmises(0, 1.5, 60))))
         covered = (np.arange(360)[:, None] - found.from_deg.to_numpy()) % 360 < (
             (found.to_deg - found.from_deg) % 360
         ).to_numpy()
-        assert covered.sum(axis=1).max() == 1
+        assert covered.sum(axis=1).max() <= 1
+        counts.append(len(found))
+    assert max(counts) > 1
 
 
 @pytest.mark.parametrize(

@@ -55,7 +55,7 @@ def test_heic(tmp_path):
     [
         ("grey.jpg", Image.fromarray(GREY[..., 0]), GREY),
         ("cmyk.jpg", Image.fromarray(PHOTO).convert("CMYK"), PHOTO),
-        ("palette.png", Image.fromarray(GREY).quantize(), GREY),
+        ("palette.png", Image.fromarray(GREY).quantize(method=Image.Quantize.MEDIANCUT), GREY),
         ("alpha.png", Image.fromarray(PHOTO).convert("RGBA"), PHOTO),
         ("clear.png", Image.new("RGBA", (192, 128)), np.full_like(PHOTO, 255)),
         ("deep.png", GREY[..., 0].astype(np.uint16) * 257, GREY),

@@ -61,7 +61,10 @@ def test_each_rule_runs_the_function_of_its_name_and_only_the_downloads_stay_off
     source = "".join(file.read_text() for file in (HOME / "rules").glob("*.smk"))
     rules = dict(re.findall(r"^use rule stage as (\w+) with:\n((?:    .*\n)+)", source, re.M))
     assert len(rules) > 30
-    for name, rule in rules.items():
+    reused = {"object_captions": "captions", "halves": "samples"}  # the same stage on other input
+    for title, rule in rules.items():
+        name = reused.get(title, title)
         module = re.search(rf'"whichway\.stages\.(\w+):{name}"', rule)[1]
         assert f"\ndef {name}(" in (HOME / f"workflow_scripts/whichway/stages/{module}.py").read_text()
-    assert [name for name, rule in rules.items() if "localrule: True" in rule] == ["backbone", "captions"]
+    local = {name for name, rule in rules.items() if "localrule: True" in rule}
+    assert local == {"backbone", "captions", "object_captions"}

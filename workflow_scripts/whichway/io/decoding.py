@@ -38,7 +38,7 @@ PILLOW_ERRORS = (
     SyntaxError,
     EOFError,
     RuntimeError,
-    IndexError,
+    LookupError,
     TypeError,
     struct.error,
 )
