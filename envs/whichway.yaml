@@ -5,7 +5,7 @@ dependencies:
   - python >=3.11,<3.13
   - pip
   - huggingface_hub >=0.34
-  - jinja2 >=3.1
+  - jinja2 >=3.1.5
   - lxml >=6
   - matplotlib-base >=3.9
   - numba >=0.61
