@@ -32,8 +32,9 @@ def announce(resources: Needs, jobs: list[tuple[str, dict[str, str]]]) -> None:
         memory_gb = JOB_MB / 1000 + max(cost.memory_bytes for *_, cost in costs) / 1e9
         disk_gb = sum(cost.disk_bytes for name, _, cost in costs if name != "align") / 1e9
         message = (
-            f"This will take up to about {duration} on {count(cores, 'core')}, {memory_gb:.1f} GB of memory "
-            f"for the largest job, and {disk_gb:.1f} GB of disk. Most time goes to `{rule}`, and is "
-            f"cut by {ADVICE[rule]}. Memory and disk are cut by {KERNELS}."
+            f"This will take about {duration} on {count(cores, 'core')}, or up to four times as long on an "
+            f"older processor. It needs {memory_gb:.1f} GB of memory for the largest job, and "
+            f"{disk_gb:.1f} GB of disk. Most time goes to `{rule}`, and is cut by {ADVICE[rule]}. "
+            f"Memory and disk are cut by {KERNELS}."
         )
         print(NOTE_MARK + message.format(method=method), file=sys.stderr, flush=True)
