@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 
 import whichway
+from whichway.demo.places import render_panorama
 from whichway.model.encoder import stack
 from whichway.model.judgement import judge_photos
 from workflow.runs import headings
@@ -62,6 +63,13 @@ def test_modern_finds_the_true_headings(study, truth, views, place):
     assert errors_deg(found.heading_deg, found.heading_deg_true, PERIOD_DEG[place]).mean() < 10
     unseen = views[views.place == place]
     assert np.median(errors_deg(unseen.turn_deg, unseen.true_deg, PERIOD_DEG[place])) < 20
+
+
+@pytest.mark.parametrize(("place", "symmetry"), [("theatre", "II"), ("hotel_room", "I")])
+def test_modern_tells_a_true_handedness_from_that_of_its_descriptors(place, symmetry):
+    rendered = [render_panorama(place, seed, width=512) for seed in range(16)]
+    all_one_way = [np.ascontiguousarray(image[:, ::-1]) if flip else image for image, _, flip, _ in rendered]
+    assert set(whichway.align(all_one_way).symmetry) == {symmetry}
 
 
 def test_table_2_holds_the_scores_of_the_models_predictions(study, panoramas, truth):

@@ -26,6 +26,7 @@ class Panoramas(Memoized):
     mirror: bool = True  # whether a panorama may be flipped to fit
     walls_deg: Array | None = None  # for each panorama a yaw that faces a wall squarely, or NaN
     columns: Array | None = None  # what stands in each view's direction, from `detector.columns_of`
+    mirror_loss: float = 1.0  # as `Extractor.mirror_loss`
 
     def __len__(self) -> int:
         return len(self.groups)
@@ -51,8 +52,12 @@ class Panoramas(Memoized):
 
     def among(self, chosen: Array) -> "Panoramas":
         similarity = self.similarity.among(self.rows[chosen].ravel())
-        optional = (None if each is None else each[chosen] for each in (self.walls_deg, self.columns))
-        return Panoramas(similarity, self.views, self.groups[chosen], self.mirror, *optional)
+        walls_deg, columns = (
+            None if each is None else each[chosen] for each in (self.walls_deg, self.columns)
+        )
+        return Panoramas(
+            similarity, self.views, self.groups[chosen], self.mirror, walls_deg, columns, self.mirror_loss
+        )
 
 
 @dataclass(frozen=True)

@@ -62,21 +62,26 @@ def cross_validate(
     order = np.argsort(np.concatenate([held for _, held in parts]))
     return {
         symmetry: Evidence(
-            held_out_bits(np.concatenate(each)[order], symmetry, panoramas.mirror), fronts_deg[symmetry]
+            held_out_bits(np.concatenate(each)[order], symmetry, panoramas), fronts_deg[symmetry]
         )
         for symmetry, each in scores.items()
     }
 
 
-def held_out_bits(scores: Array, symmetry: Symmetry, mirror: bool) -> Array:
+def held_out_bits(scores: Array, symmetry: Symmetry, panoramas: Panoramas) -> Array:
     """Each panorama's bits per view, from uncalibrated scores (panoramas, 2, views, outputs)."""
     views, outputs = scores.shape[-2:]
     cast = votes(scores - scores.mean(axis=-1, keepdims=True))
+    if not symmetry.reflects:  # what approximate mirror images lose in any place is no sign of a handedness
+        own_spread, mirrored_spread = cast.std(axis=(0, 2, 3))
+        cast[:, 1] *= np.clip(own_spread / max(mirrored_spread, 1e-6), 1, panoramas.mirror_loss)
     cast[:, 1] = cast[:, 1, mirrored_views(views)]  # each view beside its own flip
     apart = np.abs(wrap_deg(yaws_deg(views)[:, None] - yaws_deg(views))) > APART_DEG
     if symmetry.reflects:
         cast[:] = cast.mean(axis=1, keepdims=True)
-    others = (INDEPENDENT_VIEWS / views * apart).astype(np.float32) @ allowed(cast, symmetry, mirror)
+    others = (INDEPENDENT_VIEWS / views * apart).astype(np.float32) @ allowed(
+        cast, symmetry, panoramas.mirror
+    )
     flips = others.shape[1]
     own = cast[:, :1] if symmetry.reflects else cast
 

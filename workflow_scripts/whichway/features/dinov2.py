@@ -46,6 +46,11 @@ class Dinov2(Extractor):
         cells = self.cells(described)
         return np.concatenate([described[: cells.shape[-1]], cells[:, ::-1].ravel()])
 
+    @property
+    def mirror_loss(self) -> float:
+        """A token knows on which side it lay. Symmetric places, real or rendered, lose 1.27 to 1.33."""
+        return 1.0 if self.second_pass else 1.3
+
     def cells(self, described: Array) -> Array:
         tokens = described.reshape(*described.shape[:-1], 1 + CELLS**2, -1)
         return tokens[..., 1:, :].reshape(*described.shape[:-1], CELLS, CELLS, -1)

@@ -37,6 +37,11 @@ class Extractor(ABC):
         """The flipped picture's descriptor. Override this if it is a permutation of `described`."""
         return self.describe(picture.mirror, learned)
 
+    @property
+    def mirror_loss(self) -> float:
+        """How many times more faintly a compass scores `describe_mirror` than the flipped picture itself."""
+        return 1.0
+
     def cells(self, described: Array) -> Array | None:
         """Descriptors (..., values) as a grid over the picture, (..., rows, 3 columns, channels), if they
         hold one. Hints then find a thing wherever it stands (alignment/detector.py)."""

@@ -129,7 +129,12 @@ def with_hints(
 
     `descriptors` are the unmirrored views' (panoramas, views, values), and `photos` (photos, 2, values).
     """
-    if encoding and (cells := (encoder := Encoder(encoding, {})).cells(descriptors)) is not None:
+    if encoding:
+        encoder = Encoder(encoding, {})
+        category = replace(
+            category, mirror_loss=max(each.mirror_loss for each in encoder.extractors.values())
+        )
+    if encoding and (cells := encoder.cells(descriptors)) is not None:
         theirs = encoder.cells(photos) if photos else None
         category = replace(category, columns=columns_of(cells, encoding.views.fov_deg))
         return category, Hints(pins, None if theirs is None else theirs[:, 0, :, 1])
