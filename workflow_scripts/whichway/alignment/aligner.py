@@ -1,7 +1,7 @@
 """What an aligner is given, and what it returns."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Protocol
 
@@ -55,8 +55,8 @@ class Panoramas(Memoized):
         walls_deg, columns = (
             None if each is None else each[chosen] for each in (self.walls_deg, self.columns)
         )
-        return Panoramas(
-            similarity, self.views, self.groups[chosen], self.mirror, walls_deg, columns, self.mirror_loss
+        return replace(
+            self, similarity=similarity, groups=self.groups[chosen], walls_deg=walls_deg, columns=columns
         )
 
 

@@ -43,10 +43,9 @@ class Gist(Extractor):
 def _central_square(image: Array) -> Array:
     """The grey image, scaled until it covers a 256-pixel square, and cropped to the central one."""
     height, width = np.round(np.array(image.shape[:2]) * SIDE / min(image.shape[:2])).astype(int)
-    grey = _central_rows(image, height) @ np.ones(
-        image.shape[2], np.float32
-    )  # a sum: it gets stretched anyway
-    return _central_rows(grey.T, width).T
+    # The channels' sum serves as their mean, since it gets stretched.
+    plane = _central_rows(image, height) @ np.ones(image.shape[2], np.float32)
+    return _central_rows(plane.T, width).T
 
 
 def _central_rows(image: Array, height: int) -> Array:

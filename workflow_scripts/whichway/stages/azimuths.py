@@ -47,10 +47,11 @@ def azimuths(
     sides = np.array(
         [vectors(captions, each).mean(axis=0) for each in (words.front, words.back, words.side, words.top)]
     )
-    fit = np.column_stack([cosines(words.name), halves[:, 0] @ sides.T]).max(axis=1)
+    name_fit = cosines(words.name).max(axis=1)
+    fit = np.maximum(name_fit, (halves[:, 0] @ sides.T).max(axis=1))
     round_fit = np.median(cosines(words.round), axis=0).max() if words.round else -1
     table = table.assign(azimuth_deg=np.nan, azimuth_confidence=np.nan, set_apart=False)
-    if is_named := np.median(cosines(words.name).max(axis=1)) >= least:  # "the side of" fits any noun
+    if is_named := np.median(name_fit) >= least:  # "the side of" fits any noun
         everything = Layouts(layouts, np.arange(len(table)), len(table))
         table["set_apart"] = strays(fit, cosines(words.strays).max(axis=1), everything, least)
     is_round = words.named_round or round_fit >= max(least, np.median(fit) - ROUND_MARGIN)

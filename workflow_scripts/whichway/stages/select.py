@@ -131,13 +131,12 @@ def with_hints(
     """
     if encoding:
         encoder = Encoder(encoding, {})
-        category = replace(
-            category, mirror_loss=max(each.mirror_loss for each in encoder.extractors.values())
-        )
-    if encoding and (cells := encoder.cells(descriptors)) is not None:
-        theirs = encoder.cells(photos) if photos else None
-        category = replace(category, columns=columns_of(cells, encoding.views.fov_deg))
-        return category, Hints(pins, None if theirs is None else theirs[:, 0, :, 1])
+        mirror_loss = max(each.mirror_loss for each in encoder.extractors.values())
+        category = replace(category, mirror_loss=mirror_loss)
+        if (cells := encoder.cells(descriptors)) is not None:
+            theirs = encoder.cells(photos) if photos else None
+            category = replace(category, columns=columns_of(cells, encoding.views.fov_deg))
+            return category, Hints(pins, None if theirs is None else theirs[:, 0, :, 1])
     examples = basis.coordinates(flatten(photos)).reshape(count(photos), 2, -1) if photos else None
     return category, Hints(pins, examples)
 
