@@ -46,6 +46,7 @@ def test_ordinary_names_are_kept_and_odd_ones_stay_apart():
         ({"methods": ["moden"]}, "Did you mean 'modern'"),
         ({"symmetry": "V"}, "symmetry is wrong"),
         ({"definitions": {"paper": {"features": {"hog": 1}}}}, "no feature 'hog'"),
+        ({"definitions": {"paper": {"busy_by": "gsit"}}}, "no feature 'gsit'"),
         ({"definitions": {"paper": {"aligner": {"options": {"max_start": 3}}}}}, "Did you mean 'max_starts'"),
         ({"definitions": {"paper": {"learner": {"use": "svn"}}}}, "Did you mean 'svm'"),
         ({"definitions": {"mine": {"featurs": {}}}}, "Did you mean 'features'"),

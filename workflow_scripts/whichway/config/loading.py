@@ -111,7 +111,7 @@ def _check_names(config: Config) -> None:
     for method, definition in config.definitions.items():
         if not definition.weights:
             raise WhichwayError(f"The method {method} needs a feature with a weight above 0.")
-        for feature in definition.features:
+        for feature in filter(None, [*definition.features, definition.busy_by]):
             require_known("feature", feature, config.features)
 
 
