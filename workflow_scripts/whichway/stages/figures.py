@@ -99,9 +99,9 @@ def figure8(
     rows = []
     for _, image in chosen.head(MOST_EXAMPLES).iterrows():
         photo = _test_image(image, model.encoding.views)
-        descriptors = model.encoder.photo(photo)
-        judged = judge_photos(model, stack([descriptors])).iloc[0]
-        picture = explain(model, photo, descriptors, judged, oracles.get(judged.likeliest_place))
+        descriptors, own_views = model.encoder.photo(photo), image.test_set != PHOTOS
+        judged = judge_photos(model, stack([descriptors]), own_views=own_views).iloc[0]
+        picture = explain(model, photo, descriptors, judged, oracles.get(judged.likeliest_place), own_views)
         known = "" if pd.isna(image.true_deg) else f", truly {image.true_deg:+z.0f}° from its front"
         source = text(f"{image.path}, of the place {image.category}{known}", picture.shape[1], 16, SOFT)
         rows.append(column([picture, source]))

@@ -15,14 +15,20 @@ from whichway.report.figures.prediction import prediction_picture
 
 
 def explain(
-    model: StoredModel, photo: Image, descriptors: Descriptors, judged: Any, oracle: Oracle | None = None
+    model: StoredModel,
+    photo: Image,
+    descriptors: Descriptors,
+    judged: Any,
+    oracle: Oracle | None = None,
+    own_views: bool = False,
 ) -> Image:
-    """Figure 8, from the photo's descriptors (1 or 2, values) and its row from `judge_photos`.
+    """Figure 8, from the photo's descriptors (1 or 2, values) and its row from `judge_photos`, with `own_views`.
 
     Where the photo fits the place's mirror image, the place is flipped and the photo stays as it is.
     With an `oracle`, angles count from the true front and not from the one that was found.
     """
-    place, viewpoint = judged.likeliest_place, model.viewpoint(judged.likeliest_place, for_photos=True)
+    place = judged.likeliest_place
+    viewpoint = model.viewpoint(place, for_photos=not own_views)
     heading_deg, average = judged.heading_deg, model.average(place)
     scores = viewpoint.compass.scores(take(descriptors, int(judged.mirrored))) if viewpoint else None
     if scores is not None and judged.mirrored:
