@@ -1,6 +1,6 @@
-"""Every command and Python function, with both methods, on small and large inputs, beside its floor or peer.
+"""Every command and Python function, on small and large inputs, beside its floor or peer. It takes an hour.
 
-    python benchmarks/commands.py SCRATCH [--methods modern paper] [--only train predict ...]
+    python benchmarks/commands.py SCRATCH [--methods modern paper] [--only train predict ...] [--small]
 
 A floor is decoding, features and the bare matrix products; for a command also one start of Python with the
 libraries, and for a workflow one of Snakemake.
@@ -25,10 +25,9 @@ from running import whichway as command
 from timing import best_seconds, one_core, wall_seconds
 from views import py360convert_views
 from whichway.alignment.aligner import Panoramas
-from whichway.backbones.dinov2 import Small
 from whichway.config.loading import load_config
 from whichway.kernels.similarity import Similarity
-from whichway.model.encoder import Encoder
+from whichway.model.encoder import Encoder, stack
 from whichway.symmetry import ASYMMETRIC
 
 WIDE, TWELVE_MEGAPIXELS = 9104, (4000, 3000)
@@ -48,70 +47,61 @@ def fresh(out):
 class Method:
     """The interfaces that take a method. Those that need a model use the ones that `train` left."""
 
-    INTERFACES = ("train", "align", "predict", "export", "canonical", "reproduce")
+    INTERFACES = ("train", "align", "predict", "canonical", "reproduce")
 
     def __init__(self, name, inputs):
         self.name, self.inputs, self.config = name, inputs, load_config()
         self.comparison, self.views = self.config.comparison(name), self.config.views.count
-        self.small, self.large, self.wide = (
-            inputs.panoramas(10),
-            inputs.panoramas(1000),
-            inputs.panoramas(10, WIDE),
-        )
+        self.small, self.wide = inputs.panoramas(10), inputs.panoramas(10, WIDE)
+        self.trained = [self.wide, self.small, *inputs.if_large(inputs.panoramas, 1000)]
 
     def train(self):
-        caches = fresh(self.inputs.scratch / "caches")
-        installed = {"NUMBA_CACHE_DIR": f"{caches}/numba", "XDG_CACHE_HOME": str(caches)}
-        with Small.weights.fetched() as weights:
-            installed["WHICHWAY_BACKBONE"] = str(weights.parent)  # all but the download
+        compiling = {"NUMBA_CACHE_DIR": str(fresh(self.inputs.scratch / "numba"))}
         for folder, note, environment in [
-            (self.small, ", fresh install", installed),
-            *((folder, "", {}) for folder in (self.small, self.wide, self.large)),
+            (self.small, ", first run", compiling),
+            *((folder, "", {}) for folder in self.trained),
         ]:
             fresh(self._out(folder))
             seconds = self._train(folder, **environment)
             places = floors.kernel(len(files(folder)) * self.views, self._values, self.comparison)
             floor = floors.snakemake() + floors.python() + self._aligning(folder) + places
             row("train", self.name, folder.name + note, seconds, floor)
-        row("train", self.name, f"{self.large.name}, again", self._train(self.large), floors.snakemake())
+        row("train", self.name, f"{folder.name}, again", self._train(folder), floors.snakemake())
 
     def align(self):
-        for folder in (self.small, self.wide, self.inputs.panoramas(100)):
+        larger = self.inputs.if_large(self.inputs.panoramas, 100)
+        encoder = Encoder(self.config.encoding_of(["gist"]), {})
+        whichway.align(self.small, self.name)  # imports, and loads the backbone
+        for folder in (self.small, self.wide, *larger):
             seconds = wall_seconds(partial(whichway.align, folder, self.name))
             row("align()", self.name, folder.name, seconds, self._aligning(folder))
+        for folder in (self.small, *larger):
+            own = stack([encoder.panorama(encoder.read_panorama(file)) for file in files(folder)])["gist"]
+            seconds = wall_seconds(partial(whichway.align_features, own, self.name))
+            floor = floors.kernel(own[..., 0].size, own.shape[-1], self.comparison)
+            row("align_features()", self.name, folder.name, seconds, floor)
 
     def predict(self):
-        model = self._model(self.large)
-        landmarks, reading = (
-            len(model.place_classifier.rows),
-            floors.reading(model.folder / "place.safetensors"),
-        )
-        photos = [self.inputs.photos(1), self.inputs.photos(5000), self.inputs.photos(50, TWELVE_MEGAPIXELS)]
+        model, make = self._model(self.trained[-1]), self.inputs.photos
+        landmarks = len(model.place_classifier.rows)
+        reading = floors.reading(model.folder / "place.safetensors")
+        photos = [make(1), make(50, TWELVE_MEGAPIXELS), *self.inputs.if_large(make, 2000)]
         for folder in [*photos, self.wide]:
             if folder in photos:
                 floor, images = floors.photo_features(model.encoder, folder, model.flips), 1
             else:
-                floor, images = floors.panorama_features(model.encoder, folder), self.views
+                floor = floors.lines(folder) + floors.panorama_features(model.encoder, folder)
+                images = self.views
             floor += floors.products(len(files(folder)) * images, landmarks, self._values)
             seconds = command("predict", model.folder, folder).seconds
             row("predict", self.name, folder.name, seconds, floors.python() + reading + floor)
             model.predict(files(folder)[0])  # reads the model
-            row(
-                "load().predict()",
-                self.name,
-                folder.name,
-                wall_seconds(partial(model.predict, folder)),
-                floor,
-            )
-
-    def export(self):
-        for folder in (self.small, self.wide, self.large):
-            seconds = command("export", self._model(folder).folder.parents[1], "--turned").seconds
-            row("export --turned", self.name, folder.name, seconds, floors.python() + floors.recoding(folder))
+            seconds = wall_seconds(partial(model.predict, folder))
+            row("load().predict()", self.name, folder.name, seconds, floor)
 
     def canonical(self):
-        encoder = Encoder(self.config.describing(self.name).encoding, {})
-        for folder in map(self.inputs.objects, (20, 5000, 50), (None, None, TWELVE_MEGAPIXELS)):
+        encoder, make = Encoder(self.config.describing(self.name).encoding, {}), self.inputs.objects
+        for folder in (make(20), make(50, TWELVE_MEGAPIXELS), *self.inputs.if_large(make, 2000)):
             floor = floors.photo_features(encoder, folder, False)
             (values,) = encoder.photo(encoder.read_photo(files(folder)[0])).values()
             floor += floors.products(len(files(folder)), len(files(folder)) / 2, values.shape[-1])
@@ -119,6 +109,7 @@ class Method:
                 "canonical", folder, "-o", fresh(self._out(folder)), "--method", self.name
             ).seconds
             row("canonical", self.name, folder.name, seconds, floors.snakemake() + floors.python() + floor)
+            whichway.canonical_views(make(20), self.name)  # imports
             seconds = wall_seconds(partial(whichway.canonical_views, folder, self.name))
             row("canonical_views()", self.name, folder.name, seconds, floor)
 
@@ -133,7 +124,7 @@ class Method:
         }
         encoder = Encoder(self.config.encoding_of(list(used)), {})
         encoder = encoder.fitted_to_panoramas(map(encoder.read_panorama, files(self.small)))
-        for folder in (self.small, self.inputs.panoramas(200)):
+        for folder in (self.small, *self.inputs.if_large(self.inputs.panoramas, 200)):
             options = "--labels", folder / "labels.csv", "--configfile", settings
             seconds = command(
                 "reproduce", folder, "-o", fresh(self.inputs.scratch / "study"), *options
@@ -153,12 +144,51 @@ class Method:
     def _aligning(self, folder):
         sizes = Counter(file.parent for file in files(folder)).values()
         kernels = sum(floors.kernel(2 * size * self.views, self._values, self.comparison) for size in sizes)
-        return floors.panorama_features(self._model(self.small).encoder, folder) + kernels
+        features = floors.panorama_features(self._model(self.small).encoder, folder)
+        return floors.lines(folder) + features + kernels
 
     @cached_property
     def _values(self):
         landmarks = self._model(self.small).place_classifier.classifier.landmarks
         return sum(values.shape[-1] for values in landmarks.values())
+
+
+def orient(inputs):
+    config, out = load_config(), inputs.scratch / "oriented"
+    whichway.orient(files(inputs.panoramas(10))[0])  # imports, and loads the backbones
+    for folder in (inputs.panoramas(10), inputs.panoramas(10, WIDE), *inputs.if_large(inputs.panoramas, 200)):
+        row("level()", "", folder.name, wall_seconds(partial(whichway.level, folder)), floors.lines(folder))
+        floor = floors.lines(folder) + floors.panorama_features(
+            Encoder(config.encoding("modern"), {}), folder
+        )
+        floor += floors.unmirrored_features(Encoder(config.words.encoding, {}), folder)
+        row("orient()", "", folder.name, wall_seconds(partial(whichway.orient, folder)), floor)
+        seconds = command("orient", folder, "-o", fresh(out / folder.name)).seconds
+        row("orient", "", folder.name, seconds, floors.snakemake() + floors.python() + floor)
+
+
+def export(inputs):
+    """Of what `orient` left."""
+    for folder in (inputs.panoramas(10), inputs.panoramas(10, WIDE), *inputs.if_large(inputs.panoramas, 200)):
+        recoding = floors.recoding(folder)
+        for options, floor in {
+            "--turned": recoding,
+            "--viewer pannellum": recoding,
+            "--thumbnails": floors.each_file(folder, partial(floors.decode, size=(2048, 1024))),
+            "--tags-only": floors.each_file(folder, Path.read_bytes),
+        }.items():
+            places = inputs.scratch / "oriented" / folder.name, "-o", fresh(inputs.scratch / "exported")
+            seconds = command("export", *places, *options.split()).seconds
+            row(f"export {options}", "", folder.name, seconds, floors.python() + floor)
+
+
+def azimuths(inputs):
+    config, out = load_config(), inputs.scratch / "azimuths"
+    for folder in (inputs.objects(20), *inputs.if_large(inputs.objects, 500)):
+        floor = floors.photo_features(Encoder(config.words.describing.encoding, {}), folder, True)
+        floor += floors.photo_features(Encoder(config.describing("modern").encoding, {}), folder, False)
+        seconds = command("canonical", folder, "-o", fresh(out), "--azimuths").seconds
+        row("canonical --azimuths", "", folder.name, seconds, floors.snakemake() + floors.python() + floor)
 
 
 def functions(inputs):
@@ -167,11 +197,6 @@ def functions(inputs):
     def race(function, case, given, peer_name, peer):
         seconds, theirs = best_seconds(partial(function, given), 3), best_seconds(partial(peer, given), 3)
         row(f"{function.__name__}()", "", case, seconds, theirs, f"({peer_name})")
-
-    def decode(file, size=None):
-        picture = PIL.Image.open(file)
-        picture.draft(None, size)
-        return np.asarray(picture)
 
     def cut(file):
         picture = PIL.Image.open(file)
@@ -192,32 +217,34 @@ def functions(inputs):
         (inputs.panoramas(10, WIDE), f"{WIDE:,} wide"),
     ]:
         race(whichway.views, case, files(folder)[0], "py360convert", cut)
-    race(whichway.views, case, files(folder)[0], "decoding", partial(decode, size=(1024, 512)))
+    race(whichway.views, case, files(folder)[0], "decoding", partial(floors.decode, size=(1024, 512)))
     plain_gist = PlainGist()
     for folder, case in [(inputs.photos(1), "0.1 MP"), (inputs.photos(50, TWELVE_MEGAPIXELS), "12 MP")]:
         race(whichway.gist, case, files(folder)[0], "SciPy", on_scipy)
-    race(whichway.gist, case, files(folder)[0], "decoding", decode)
-    for folder in (inputs.panoramas(10), inputs.panoramas(100)):
+    race(whichway.gist, case, files(folder)[0], "decoding", floors.decode)
+    for folder in (inputs.panoramas(10), *inputs.if_large(inputs.panoramas, 100)):
         panoramas = hog_panoramas(files(folder))
         kernel = panoramas.similarity.coordinates.reshape(2 * panoramas.rows.shape)
         race(whichway.align_kernel, folder.name, kernel, "scikit-learn", on_svc)
 
 
 def main():
-    everything = [*Method.INTERFACES, "functions"]
+    others = {each.__name__: each for each in (orient, export, azimuths, functions)}
+    everything = [*Method.INTERFACES, *others]
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("scratch", type=Path)
     parser.add_argument("--methods", nargs="+", default=["modern", "paper"])
     parser.add_argument("--only", nargs="+", choices=everything, default=everything)
+    parser.add_argument("--small", action="store_true", help="leave out the large inputs")
     given = parser.parse_args()
-    inputs = Inputs(given.scratch.resolve())
+    inputs = Inputs(given.scratch.resolve(), large=not given.small)
     one_core()
     print("| interface | method | input | seconds | floor or peer | ratio |\n|---|---|---|---|---|---|")
     for interface in (each for each in Method.INTERFACES if each in given.only):
         for method in given.methods:
             getattr(Method(method, inputs), interface)()
-    if "functions" in given.only:
-        functions(inputs)
+    for name in (each for each in others if each in given.only):
+        others[name](inputs)
 
 
 if __name__ == "__main__":

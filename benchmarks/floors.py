@@ -13,6 +13,8 @@ import PIL.Image
 from inputs import files
 from timing import best_seconds, wall_seconds
 from whichway.config.cores import usable_cores
+from whichway.panorama.reading import read_panorama
+from whichway.panorama.segments import WIDTH, find_segments
 
 SAMPLE = 5  # files
 
@@ -37,8 +39,20 @@ def each_file(folder, work):
     return seconds * len(every) / min(usable_cores(), len(every))
 
 
+def lines(folder):
+    """The features that levelling starts from."""
+    return each_file(folder, lambda file: find_segments(read_panorama(file, WIDTH)))
+
+
 def panorama_features(encoder, folder):
     return each_file(folder, lambda file: encoder.panorama(encoder.read_panorama(file)))
+
+
+def unmirrored_features(encoder, folder):
+    def describe(file):
+        return [encoder.photo(view, False) for view in encoder.views(encoder.read_panorama(file))]
+
+    return each_file(folder, describe)
 
 
 def photo_features(encoder, folder, flips):
@@ -47,6 +61,12 @@ def photo_features(encoder, folder, flips):
 
 def recoding(folder):
     return each_file(folder, lambda file: PIL.Image.open(file).save(io.BytesIO(), "JPEG", quality=95))
+
+
+def decode(file, size=None):
+    picture = PIL.Image.open(file)
+    picture.draft(None, size)
+    return np.asarray(picture)
 
 
 def products(rows, columns, values):

@@ -18,6 +18,10 @@ class Inputs:
     """Each method returns a folder, whose name says what it holds. Its truth is in labels.csv."""
 
     scratch: Path
+    large: bool = True
+
+    def if_large(self, make, count):
+        return [make(count)] if self.large else []
 
     def panoramas(self, count, width=None):
         """At most 100 of a place, as the paper has on average."""
