@@ -33,7 +33,7 @@ class BagOfWords(Extractor):
 
     @abstractmethod
     def mirror(self, descriptors: Array) -> Array:
-        """The descriptors, (n, values), of the same patches flipped left to right."""
+        """The descriptors, (n, values), of the same patches flipped left to right: a signed permutation."""
 
     def fit(self, images: Sequence[Image], seed: int) -> Arrays:
         rng = np.random.default_rng(seed)
@@ -48,7 +48,8 @@ class BagOfWords(Extractor):
         """The grids with each descriptor replaced by its label from `nearest_words`."""
         words = learned["words"]
         return picture.shared(
-            (self, words.tobytes()), lambda: [nearest_words(grid, words) for grid in self.grids(picture)]
+            (self, words.tobytes()),
+            lambda: [nearest_words(grid, words, self.mirror) for grid in self.grids(picture)],
         )
 
     def describe(self, picture: Picture, learned: Arrays) -> Array:
