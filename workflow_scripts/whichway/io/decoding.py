@@ -43,6 +43,8 @@ PILLOW_ERRORS = (
     struct.error,
 )
 
+Scales = dict[tuple[int, int], Picture]
+
 pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False, decode_threads=1)
 hdr.register()
 if Pillow.MAX_IMAGE_PIXELS is not None:  # Pillow's own limit would refuse the largest panoramas
@@ -115,12 +117,17 @@ def upright_size(picture: Picture) -> tuple[int, int]:
     return picture.size[::-1] if orientation(picture) in SIDEWAYS else picture.size
 
 
-def pixels(picture: Picture, size: tuple[int, int]) -> Image:
-    """Decode to this upright (width, height). A JPEG is decoded at the smallest scale that covers it."""
+def pixels(picture: Picture, size: tuple[int, int], scales: Scales | None = None) -> Image:
+    """Decode to this upright (width, height). A JPEG is decoded at the smallest scale that covers it.
+
+    `scales` keeps a JPEG's reduced scales, for the next call on the same file.
+    """
     stored_as, profile = orientation(picture), picture.info.get("icc_profile")
     nclx = picture.info.get("nclx_profile")
     stored_size = size[::-1] if stored_as in SIDEWAYS else size
-    drafted = picture.draft(None, stored_size)
+    full_size, drafted = picture.size, picture.draft(None, stored_size)
+    if scales is not None and picture.size != full_size:
+        picture = scales.setdefault(picture.size, picture)
     picture = eight_bit(picture)
     if picture.size != stored_size:
         box = drafted[1] if drafted else None  # a scaled JPEG's last row and column are only partly image

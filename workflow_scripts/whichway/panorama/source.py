@@ -9,7 +9,7 @@ from PIL.Image import Resampling
 
 from whichway.io.arrays import Image
 from whichway.io.companions import skybox
-from whichway.io.decoding import opened, pixels, read_photo, upright_size
+from whichway.io.decoding import Scales, opened, pixels, read_photo, upright_size
 from whichway.io.metadata import gpano_tags, xmp_packet
 from whichway.panorama.coverage import is_two_to_one
 from whichway.panorama.layout import Box
@@ -23,11 +23,12 @@ class Source:
     def __init__(self, image: Path | Image, width: int | None = PREVIEW_WIDTH) -> None:
         self.image = image
         self._decoded: dict[tuple[int, int], Image] = {}
+        self._scales: Scales = {}
         with opened(image) as picture:
             self.size, self.format = upright_size(picture), picture.format
             self.tags = gpano_tags(xmp_packet(picture))
             if width and is_two_to_one(self.size):
-                self._decoded[width, width // 2] = pixels(picture, (width, width // 2))
+                self._decoded[width, width // 2] = pixels(picture, (width, width // 2), self._scales)
         self.whole = Box(0, 0, *self.size)
         names = [] if isinstance(image, np.ndarray) else skybox(os.fspath(image), os.path.isfile)
         self.skybox = [Path(name) for name in names]
@@ -36,7 +37,7 @@ class Source:
         """The whole image at this (width, height)."""
         if size not in self._decoded:
             with opened(self.image) as picture:
-                self._decoded[size] = pixels(picture, size)
+                self._decoded[size] = pixels(picture, size, self._scales)
         return self._decoded[size]
 
     @property
