@@ -1,10 +1,11 @@
 """The tour's files. test_viewers.py opens them in a browser."""
 
+import numpy as np
 import pytest
 from PIL import Image
 
 from export.exporting import export, files
-from pictures import band_tags, save, texture, xmp
+from pictures import band_tags, difference, save, texture, xmp
 from whichway.errors import WhichwayError
 from whichway.io.metadata import gpano_tags, xmp_packet
 
@@ -21,6 +22,16 @@ def test_only_the_tour_is_reduced_to_what_phones_accept(tmp_path):
     assert (tags["FullPanoHeightPixels"], tags["CroppedAreaTopPixels"]) == ("4096", "1638")
     assert Image.open(tmp_path / "out/panoramas/wide.jpg").size == (9000, 300)
     assert Image.open(tmp_path / "out/tour/panoramas/small.jpg").size == (256, 128)
+
+
+@pytest.mark.parametrize("mode", ["RGB", "L", "CMYK"])
+@pytest.mark.parametrize("width", [460, 256])
+def test_a_reduced_scene_shows_the_same_picture(tmp_path, mode, width):
+    (tmp_path / "in").mkdir()
+    (original := Image.fromarray(texture()).convert(mode)).save(tmp_path / "in/a.jpg", quality=95)
+    export(tmp_path, ["a.jpg"], heading_deg=0.0, viewer="pannellum", tour_width=width)
+    expected = original.resize((width, width // 2), Image.Resampling.LANCZOS).convert("RGB")
+    assert difference(np.array(Image.open(tmp_path / "out/panoramas/a.jpg")), np.array(expected)) < 3
 
 
 def test_a_copy_of_the_viewer_comes_and_goes_with_its_setting(tmp_path, street):

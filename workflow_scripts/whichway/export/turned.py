@@ -96,8 +96,7 @@ class Original:
         eyes, pose, original = self._turned
         panorama, widest = eight_bit(_unsqueezed(eyes[0], self._turned_coverage)), self.settings.tour_width
         if panorama.width > widest:
-            size = widest, max(1, round(panorama.height * widest / panorama.width))
-            panorama = panorama.resize(size, Pillow.Resampling.LANCZOS)
+            panorama = _reduced(panorama, widest)
         panorama = srgb(panorama, original.profile)
         metadata = Metadata(subsampling=original.subsampling).with_gpano(self._sphere_tags(panorama) | pose)
         return encoded(panorama, suffix, metadata, self.settings.quality)
@@ -199,6 +198,18 @@ def _unsqueezed(eye: Picture, covered: Coverage) -> Picture:
     if abs(2 * eye.height / eye.width - extent) <= 2 * TOLERANCE:
         return eye
     return eye.resize((eye.width, max(1, round(extent * eye.width / 2))))
+
+
+def _reduced(panorama: Picture, width: int) -> Picture:
+    """OpenCV takes a third of Pillow's time. Its cubic filter is the sharper, but aliases past a fifth."""
+    scale = width / panorama.width
+    size, how = (
+        (width, max(1, round(panorama.height * scale))),
+        cv2.INTER_CUBIC if scale > 0.8 else cv2.INTER_AREA,
+    )
+    return Pillow.frombytes(
+        panorama.mode, size, cv2.resize(np.asarray(panorama), size, interpolation=how).data
+    )
 
 
 def _levelled(panorama: Picture, covered: Coverage) -> Picture:
