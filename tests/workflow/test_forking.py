@@ -12,7 +12,9 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="jobs are forked
 SERVER = """
 import os, socket, sys, time
 from whichway.workflow.jobs.forking import serve
-serve(socket.socket(fileno=int(sys.argv[1])), lambda request: lambda: eval(request))
+done = []
+chores = [lambda: done.append("one"), lambda: done.append("two")]
+serve(socket.socket(fileno=int(sys.argv[1])), lambda request: lambda: eval(request), chores)
 """
 PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
 
@@ -36,6 +38,11 @@ def test_a_job_gets_its_forks_output_and_status(server):
     run = job()
     assert run.communicate("print(os.getppid()) or 3") == (f"{server.pid}\n", "")
     assert run.returncode == 3
+
+
+def test_the_server_does_its_chores_between_jobs(server):
+    job().communicate("time.sleep(0.2) or 0")
+    assert job().communicate("print(*done) or 0")[0] == "one two\n"
 
 
 def test_a_killed_fork_fails_its_job_and_no_other(server):

@@ -27,7 +27,8 @@ DAMAGED = "Intermediate files were damaged, and have been removed. Run again to 
 def before(workflow: Any, needs: Needs) -> None:
     results, jobs = needs.plan.results, list(workflow.dag.needrun_jobs())
     records = Records(results)
-    outputs = [Path(file) for job in jobs if job.params.get("call") for file in job.output]
+    stages = [job for job in jobs if job.params.get("call")]
+    outputs = [Path(file) for job in stages for file in job.output]
     _refuse_to_replace(needs.plan.config.given, outputs)
     adopt(records)
     moved = _move_edited(records, outputs)
@@ -37,7 +38,7 @@ def before(workflow: Any, needs: Needs) -> None:
     earlier.set_aside(results, outputs)
     announce(needs, [(job.rule.name, job.wildcards_dict) for job in jobs])
     lift_rate_limit(workflow)
-    start_fork_server(workflow)
+    start_fork_server(workflow, [job.params.call for job in reversed(stages)])
 
 
 def after_success(workflow: Any, results: Path) -> None:

@@ -39,9 +39,15 @@ def delegate() -> None:
     sys.exit(status[0] if status else "Killed, perhaps for lack of memory")
 
 
-def serve(listener: socket.socket, prepare: Callable[[bytes], Job]) -> None:
-    """Until standard input closes, fork for each job. `prepare` gets that job's input, before the fork."""
-    while sys.stdin not in select([listener, sys.stdin], [], [])[0]:
+def serve(listener: socket.socket, prepare: Callable[[bytes], Job], chores: list[Callable[[], None]]) -> None:
+    """Until standard input closes, fork for each job. `prepare` gets that job's input, before the fork.
+
+    The `chores` are done while no job is waiting.
+    """
+    while sys.stdin not in (ready := select([listener, sys.stdin], [], [], 0 if chores else None)[0]):
+        if not ready:
+            chores.pop(0)()
+            continue
         with listener.accept()[0] as client, suppress(OSError):
             if _user(client) == os.geteuid() and (streams := socket.recv_fds(client, 1, len(STREAMS))[1]):
                 with open(streams[0], "rb") as request, open(streams[1], "wb"), open(streams[2], "wb"):  # noqa: PTH123

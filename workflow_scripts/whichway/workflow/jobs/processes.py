@@ -1,9 +1,11 @@
 """The processes around the jobs: their environment, their scheduler, and the server that they fork from."""
 
 import atexit
+import json
 import shlex
 import subprocess
 import sys
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -20,12 +22,16 @@ def local_cores(workflow: Any) -> int | None:
     return None if workflow.non_local_exec or workflow.remote_exec else workflow.resource_settings.cores
 
 
-def start_fork_server(workflow: Any) -> None:
-    """On a cluster, under conda and where sockets are forbidden, each job is a process of its own instead."""
+def start_fork_server(workflow: Any, calls: Iterable[str]) -> None:
+    """On a cluster, under conda and where sockets are forbidden, each job is a process of its own instead.
+
+    It imports the modules of the planned `calls` ahead, while earlier jobs run.
+    """
     if sys.platform != "linux" or workflow.non_local_exec or _in_conda(workflow):
         return
     with suppress(OSError), forking.listen() as listener:
-        runner = f"-P -m whichway.workflow.jobs.runner {listener.fileno()}"
+        modules = dict.fromkeys(module for call in calls for module in json.loads(call)["modules"])
+        runner = f"-P -m whichway.workflow.jobs.runner {listener.fileno()} {shlex.join(modules)}"
         command = f'{_preamble(workflow)} exec "$WHICHWAY_PYTHON" {runner}'
         server = subprocess.Popen(
             ["bash", "-c", command], stdin=subprocess.PIPE, pass_fds=[listener.fileno()]

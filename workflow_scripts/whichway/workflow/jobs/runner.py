@@ -29,17 +29,21 @@ ON_FIRST_USE = ("pyarrow.dataset", "pydantic.fields", "scipy.linalg")  # most jo
 
 
 def prepare(request: bytes) -> Job:
-    """Import what the stage needs of this package. A user's module might not survive a fork, so it waits."""
+    load(json.loads(request.splitlines()[0])["modules"])
+    return partial(run, request)
+
+
+def load(modules: list[str]) -> None:
+    """Import what a stage needs of this package. A user's module might not survive a fork, so it waits."""
     gc.disable()  # scanning what the imports make would take a fifth of a short job
     with suppress(Exception):  # the job will meet the same fault, and has a log to tell it to
-        for module in json.loads(request.splitlines()[0])["modules"]:
+        for module in modules:
             if module.startswith("whichway."):
                 import_module(module)
     if "numba" in sys.modules:
         _start_numba()
     gc.freeze()
     gc.enable()
-    return partial(run, request)
 
 
 def run(request: bytes) -> int:
@@ -81,4 +85,6 @@ if __name__ == "__main__":
     with suppress(KeyboardInterrupt):
         for module in ON_FIRST_USE:
             import_module(module)
-        serve(socket.socket(fileno=int(sys.argv[1])), prepare)
+        listener, *planned = sys.argv[1:]
+        serve(socket.socket(fileno=int(listener)), prepare, [partial(load, [module]) for module in planned])
+    os._exit(0)  # the run waits for this process, and unloading its libraries is slow
