@@ -65,6 +65,7 @@ class Method:
             seconds = self._train(folder, **environment)
             places = floors.kernel(len(files(folder)) * self.views, self._values, self.comparison)
             floor = floors.snakemake() + floors.python() + self._aligning(folder) + places
+            floor += self._lenses(self._model(folder), folder)
             row("train", self.name, folder.name + note, seconds, floor)
         row("train", self.name, f"{folder.name}, again", self._train(folder), floors.snakemake())
 
@@ -115,7 +116,7 @@ class Method:
 
     def reproduce(self):
         """With Table 1's baselines, which need the paper's features whatever the method."""
-        settings = self.inputs.scratch / "settings.yaml"
+        settings, study = self.inputs.scratch / "settings.yaml", self.inputs.scratch / "study"
         settings.write_text(f"methods: [{self.name}]")
         used = {
             each
@@ -126,9 +127,7 @@ class Method:
         encoder = encoder.fitted_to_panoramas(map(encoder.read_panorama, files(self.small)))
         for folder in (self.small, *self.inputs.if_large(self.inputs.panoramas, 200)):
             options = "--labels", folder / "labels.csv", "--configfile", settings
-            seconds = command(
-                "reproduce", folder, "-o", fresh(self.inputs.scratch / "study"), *options
-            ).seconds
+            seconds = command("reproduce", folder, "-o", fresh(study), *options).seconds
             floor = floors.snakemake() + floors.python() + floors.panorama_features(encoder, folder)
             row("reproduce", self.name, folder.name, seconds, floor)
 
@@ -146,6 +145,14 @@ class Method:
         kernels = sum(floors.kernel(2 * size * self.views, self._values, self.comparison) for size in sizes)
         features = floors.panorama_features(self._model(self.small).encoder, folder)
         return floors.lines(folder) + features + kernels
+
+    def _lenses(self, model, folder):
+        most, sizes = (
+            self.config.definition(self.name).lens_panoramas,
+            Counter(f.parent.name for f in files(folder)),
+        )
+        count = sum(min(size, most) for place, size in sizes.items() if model.viewpoint(place))
+        return floors.lens_features(model.encoder, files(folder)[0], count)
 
     @cached_property
     def _values(self):

@@ -13,6 +13,7 @@ import PIL.Image
 from inputs import files
 from timing import best_seconds, wall_seconds
 from whichway.config.cores import usable_cores
+from whichway.panorama.lenses import lens_views
 from whichway.panorama.reading import read_panorama
 from whichway.panorama.segments import WIDTH, find_segments
 
@@ -53,6 +54,12 @@ def unmirrored_features(encoder, folder):
         return [encoder.photo(view, False) for view in encoder.views(encoder.read_panorama(file))]
 
     return each_file(folder, describe)
+
+
+def lens_features(encoder, file, count):
+    """The views that teach the photos' compass, from `count` panoramas like this one."""
+    views = lens_views(encoder.read_panorama(file), seed=0)
+    return count * best_seconds(lambda: encoder.ring(views), 2) / usable_cores() if count else 0
 
 
 def photo_features(encoder, folder, flips):

@@ -22,10 +22,11 @@ def explain(
     oracle: Oracle | None = None,
     own_views: bool = False,
 ) -> Image:
-    """Figure 8, from the photo's descriptors (1 or 2, values) and its row from `judge_photos`, with `own_views`.
+    """Figure 8, from the photo's descriptors (1 or 2, values) and its row from `judge_photos`.
 
     Where the photo fits the place's mirror image, the place is flipped and the photo stays as it is.
     With an `oracle`, angles count from the true front and not from the one that was found.
+    `own_views` is what `judge_photos` was given.
     """
     place = judged.likeliest_place
     viewpoint = model.viewpoint(place, for_photos=not own_views)
