@@ -1,7 +1,6 @@
 """Learning vocabularies, and describing panoramas and photos (Xiao et al. 2012, sections 3 and 7)."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,6 +12,7 @@ from whichway.config.methods import Encoding
 from whichway.errors import UnusableImageError
 from whichway.io.array_files import content_digest, read_arrays, write_arrays
 from whichway.io.arrays import Arrays, Descriptors, Image
+from whichway.io.decoding import read_photo
 from whichway.io.feature_tables import Features
 from whichway.io.files import digest
 from whichway.io.vectors import VectorFile
@@ -21,6 +21,8 @@ from whichway.panorama.pose import correction
 from whichway.stages.split import training
 from whichway.workflow.code import code_digest, part_digest
 from whichway.workflow.earlier import Earlier
+
+IDENTITY_SIDE = 256  # a photo is known by its pixels at one size, so that all methods know it by one name
 
 
 class Vocabularies(dict[str, Arrays]):
@@ -78,11 +80,15 @@ def photo_features(
 
     def describe(image: Path | Image) -> tuple[str, str, Descriptors]:
         try:
-            photo = encoder.read_photo(image)
+            identity = content_digest(read_photo(image, IDENTITY_SIDE))
         except UnusableImageError as error:
             return "", str(error), {}
-        content = f"photo-{content_digest(photo)}"  # the same pixels may serve as a panorama too
-        return content, "", cache.get(content, partial(encoder.photo, photo, True))
+        content = f"photo-{identity}"  # the same pixels may serve as a panorama too
+        return (
+            content,
+            "",
+            cache.get(content, lambda names: encoder.photo(encoder.read_photo(image), True, names)),
+        )
 
     contents, reasons, described = zip(*in_parallel(describe, images.image), strict=True)
     images = images.assign(content=contents, reason=reasons)
