@@ -12,7 +12,7 @@ from whichway.alignment.aligner import Headings, Panoramas
 from whichway.alignment.fronts import same_front
 from whichway.alignment.headings import best_headings, mass_near, peak_deg, softmax
 from whichway.alignment.hints import Hints
-from whichway.alignment.prior import INVERSE_TEMPERATURE, ROUNDS, from_prior, prior_weight
+from whichway.alignment.prior import COMPANY, INVERSE_TEMPERATURE, ROUNDS, from_prior, prior_weight
 from whichway.alignment.steering import FEWEST_TO_TEACH
 from whichway.alignment.walls import gather_on_walls, squared
 from whichway.angles import yaws_deg
@@ -21,7 +21,6 @@ from whichway.learners.harmonics import waves
 from whichway.symmetry import ONE_AXIS, Symmetry
 
 AXIS_WEIGHT = 0.35  # of a panorama's likeness to its own mirror image, beside the words' 1
-COMPANY = 12  # among this many panoramas or fewer, the words count for more than the agreement
 SHARPNESS = 6.0  # turns the mean of the two into log-probabilities
 
 

@@ -17,6 +17,7 @@ ROUNDS = 4  # more would drift towards the front that the panoramas would choose
 ROUNDS_FOR_FLIPS = 20
 EVEN_AGREEMENT = 0.3  # where the layout predicts this share of the labels, it counts as much as the prior
 MOST_WEIGHT = 2.0
+COMPANY = 12  # among this many panoramas or fewer, words count for more than the agreement
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ class Posterior:
 
 def from_prior(panoramas: Panoramas, scores: Array, hints: Hints) -> Posterior:
     """Start from the standardised `scores` (panoramas, HEADINGS) alone; the agreement corrects them."""
-    prior = _prior(scores)
+    prior = _prior(scores) * (1 + weight_among_few(panoramas, hints))
     return _relaxed(panoramas, belief_from(prior, ONE_AXIS, False), prior, hints, ONE_AXIS)
 
 
@@ -35,7 +36,7 @@ def refined(
     panoramas: Panoramas, start: Headings, scores: Array, hints: Hints, symmetry: Symmetry
 ) -> Posterior:
     """Improve the headings `start` under the prior `scores`."""
-    weight = prior_weight(panoramas, start, symmetry)
+    weight = prior_weight(panoramas, start, symmetry) + weight_among_few(panoramas, hints)
     return _relaxed(panoramas, belief_in_headings(start, symmetry), weight * _prior(scores), hints, symmetry)
 
 
@@ -43,6 +44,11 @@ def prior_weight(panoramas: Panoramas, headings: Headings, symmetry: Symmetry) -
     """Beside the agreement's 1. It grows as the square of the odds against the layout's prediction."""
     agreement = np.clip(Agreement.of(panoramas, symmetry).score(headings), 0.01, 0.99)
     return float(min(MOST_WEIGHT, ((1 / agreement - 1) / (1 / EVEN_AGREEMENT - 1)) ** 2))
+
+
+def weight_among_few(panoramas: Panoramas, hints: Hints) -> float:
+    """What words count for besides. Unlike the agreement, they are no worse for few panoramas."""
+    return 0 if hints.words is None else COMPANY / len(panoramas)
 
 
 def with_flips(panoramas: Panoramas, headings: Headings) -> Headings:

@@ -21,6 +21,7 @@ from whichway.alignment.prior import (
     from_prior,
     prior_weight,
     refined,
+    weight_among_few,
     with_flips,
 )
 from whichway.angles import direction_deg, turned_heading_deg, yaws_deg
@@ -87,7 +88,7 @@ def steer(panoramas: Panoramas, hints: Hints, symmetry: Symmetry, fronts: list[H
             start = front
         elif not agrees and np.median(misses_deg[0]) <= APART_DEG:  # they fit the front, yet led away
             posterior = improved(front, scores)
-    if agrees:  # all the panoramas teach a better detector than the hints do
+    if agrees and weight_among_few(panoramas, hints) < 1:  # then all teach a better detector than the hints
         posterior = improved(start, None)
 
     found = posterior.headings
