@@ -32,10 +32,12 @@ whichway train demo/demo/panoramas -o trained
 whichway export trained --turned --thumbnails --viewer pannellum
 whichway predict trained/modern/model demo/demo/photos --pictures pictures >predicted.csv
 whichway canonical demo/demo/objects -o canonical
+whichway orient demo/demo/panoramas/beach/000[01].jpg -o oriented
 
 grep -q '^street/0000.jpg,photo,street,' predicted.csv
 for file in demo/report.html demo/tables/alignment.csv trained/report.html pictures/street/0000.jpg.whichway.png \
-  trained/modern/export/{pannellum.json,thumbnails/beach/0000.jpg} canonical/modern/canonical/modes.csv; do
+  trained/modern/export/{pannellum.json,thumbnails/beach/0000.jpg} canonical/modern/canonical/modes.csv \
+  oriented/modern/headings.csv; do
   test -s "$file"
 done
 echo "Installed from $1, every command works."

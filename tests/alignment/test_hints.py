@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from smooth_places import RANK, VIEWS, look, panoramas_of, rooms, with_mirrors
-from whichway.alignment.detector import columns_of
+from whichway.alignment.agreement import HEADINGS
+from whichway.alignment.detector import columns_of, standardised
 from whichway.alignment.hints import Hints
 from whichway.alignment.selection import select, try_starts
 from whichway.angles import direction_deg, wrap_deg, yaws_deg
@@ -41,6 +42,16 @@ def test_hints_find_a_thing_that_the_layout_does_not(kind):
     assert found.front == "turned"
     assert apart_deg(found.headings.heading_deg, thing_deg).mean() < 8
     assert apart_deg(aligned(panoramas).headings.heading_deg, thing_deg).mean() > 60
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_few_panoramas_do_not_outvote_their_words(seed):
+    vectors, front_deg, _ = rooms(ONE_AXIS, 8, noise=2, seed=seed)
+    front_deg[:2] += 180  # in two, the thing stands at the other end
+    words = np.exp(-0.5 * (direction_deg(yaws_deg(HEADINGS), front_deg[:, None]) / 25) ** 2)
+    words = standardised(words - words.mean(axis=1, keepdims=True)).astype(np.float32)
+    found = aligned(panoramas_of(vectors), Hints(words=words))
+    assert apart_deg(found.headings.heading_deg, front_deg).max() < 30
 
 
 def test_side_cells_join_the_column_that_they_face():
