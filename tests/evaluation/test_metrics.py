@@ -49,3 +49,8 @@ def test_the_interval_is_that_of_a_binomial_share():
 def test_copies_within_a_group_do_not_narrow_the_interval():
     values = np.random.default_rng(0).integers(2, size=30)
     assert estimate(np.repeat(values, 12), groups=np.repeat(np.arange(30), 12)) == estimate(values)
+
+
+def test_a_single_site_does_not_give_an_interval_of_no_width():
+    found = estimate([0, 1] * 10, groups=["one site"] * 20)
+    assert found.low < 0.35 < 0.65 < found.high

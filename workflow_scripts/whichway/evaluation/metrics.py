@@ -65,6 +65,8 @@ def estimate(
 
 
 def _resampled_means(values: Array, groups: Array, random: np.random.Generator) -> Array:
+    if (groups == groups[0]).all():  # resampling one site would claim that there is no doubt at all
+        groups = np.arange(len(groups))
     _, group, sizes = np.unique(groups, return_inverse=True, return_counts=True)
     sums = np.bincount(group, weights=values)
     order = np.lexsort((sums, sizes))  # so that the draws do not depend on what the groups are called
