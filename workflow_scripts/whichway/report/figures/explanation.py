@@ -43,6 +43,7 @@ def explain(
     # A portrait photo's longer side is taken to span a standard view's field.
     shape = min(1, photo.shape[1] / photo.shape[0])
     fov_deg = 2 * math.degrees(math.atan(shape * math.tan(math.radians(FOV_DEG / 2))))
+    fov_deg = model.encoding.views.fov_deg if own_views else fov_deg
     true_deg = float(oracle.turns_deg(judged.heading_deg, judged.mirrored)) if oracle else heading_deg
     front_deg = float(np.nan_to_num(heading_deg - true_deg))
     average, nearest = turn(average, front_deg), turn(nearest, front_deg)
