@@ -76,7 +76,12 @@ def test_a_misspelt_kernel_gets_a_suggestion():
 
 
 @pytest.mark.parametrize("name", functions.FUNCTIONS)
-def test_one_photo_gets_the_values_that_it_would_among_many(name):
-    training = {"x": histograms(300) * np.float16(2e-4)}  # many are subnormal
-    kernel = Kernel.fit(training, {"x": (name, 1)})
-    np.testing.assert_allclose(kernel({"x": training["x"][:2]}, training), kernel(training)[:2], atol=1e-5)
+@pytest.mark.parametrize("beside", [{}, {"y": ("intersection", 1)}])
+def test_one_photo_gets_the_values_that_it_would_among_many(name, beside):
+    values = histograms(300) * np.float16(2e-4)  # many are subnormal
+    if name in ("linear", "rbf"):
+        values -= values[::-1]
+    training = {"x": values, "y": histograms(300, seed=1)}
+    kernel = Kernel.fit(training, {"x": (name, 1)} | beside)
+    photo = {feature: rows[:2] for feature, rows in training.items()}
+    np.testing.assert_allclose(kernel(photo, training), kernel(training)[:2], atol=1e-5)

@@ -39,8 +39,10 @@ class Kernel:
         first = next(iter(self.terms))
         total = np.zeros((len(a[first]), len((a if b is None else b)[first])), np.float32)
         weights = sum(weight for _, weight in self.terms.values())
+        # Numba is slow to import, so a few rows are worth compiled code only where histograms need it anyway.
+        may_compile = any(kernel_function(function).of_histograms for function, _ in self.terms.values())
         for feature, (function, weight) in sorted(self.terms.items()):
             others = None if b is None else b[feature]
             scale = self.fitted[feature].item()
-            kernel_function(function).add_to(total, a[feature], others, scale, weight / weights)
+            kernel_function(function).add_to(total, a[feature], others, scale, weight / weights, may_compile)
         return total

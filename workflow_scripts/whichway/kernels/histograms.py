@@ -49,24 +49,6 @@ def additive(a: Array, b: Array, harmonic: bool) -> Array:
     return sums[:, : len(b)]
 
 
-@compiled(fastmath=True, error_model="numpy")
-def additive_to_halves(a: Array, halves: Array, harmonic: bool) -> Array:
-    """The same for a few rows `a`, from the bits of float16 histograms, which are widened a row at a time."""
-    sums = np.empty((len(a), len(halves)), np.float32)
-    bits = np.empty(a.shape[1], np.uint32)
-    widened = bits.view(np.float32)
-    for j in range(len(halves)):
-        for k in range(len(bits)):
-            bits[k] = (np.uint32(halves[j, k]) << np.uint32(13)) + np.uint32(112 << 23)  # 112 = 127 - 15
-        for i in range(len(a)):
-            total = np.float32(0)
-            for k in range(len(bits)):
-                y = min(widened[k], widened[k] + widened[k] - np.float32(2.0**-14))  # if zero or subnormal
-                total += _term(max(a[i, k], np.float32(1e-20)), y, harmonic)  # never 0 / 0
-            sums[i, j] = total
-    return sums
-
-
 @compiled()
 def _list_filled(histogram: Array, bins: Array, values: Array) -> int:
     count = 0
