@@ -13,7 +13,7 @@ LEAST = np.float32(1e-20)  # never 0 / 0
 
 
 @compiled(inline="always")
-def _widened(half: int) -> float:
+def _widened(half: int) -> np.float32:
     size = np.int32(((np.int32(half) & 0x7FFF) << 13) + (112 << 23)).view(np.float32)  # 112 = 127 - 15
     return min(size, size + size - np.float32(2.0**-14))  # the second if it is zero or subnormal
 
