@@ -16,9 +16,10 @@ def test_a_cluster_and_its_mirror_image_make_one_pair_of_words():
 
 
 @pytest.mark.parametrize(
-    ("order", "signs"), [([0, 1], [-1, 1]), ([1, 0], [1, 1]), ([3, 4, 2, 0, 1, 5], [1, -1, -1, 1, -1, 1])]
+    ("order", "signs", "ties"),
+    [([0, 1], [-1, 1], 0), ([1, 0], [1, 1], 1), ([3, 4, 2, 0, 1, 5], [1, -1, -1, 1, -1, 1], 0)],
 )
-def test_each_descriptor_gets_its_nearest_word(order, signs):
+def test_each_descriptor_gets_its_nearest_word(order, signs, ties):
     def mirror(rows):
         return rows[:, order] * np.float32(signs)
 
@@ -27,7 +28,7 @@ def test_each_descriptor_gets_its_nearest_word(order, signs):
     expected = np.linalg.norm(points[:, None] - words, axis=2).argmin(axis=1)
     labels = nearest_words(points, words, mirror)
     tied = labels >= 10
-    assert tied.mean() < 0.01
+    assert tied.sum() == ties
     np.testing.assert_array_equal(labels, np.where(tied, 10 + expected % 5, expected))
 
 
