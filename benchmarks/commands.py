@@ -147,10 +147,8 @@ class Method:
         return floors.lines(folder) + features + kernels
 
     def _lenses(self, model, folder):
-        most, sizes = (
-            self.config.definition(self.name).lens_panoramas,
-            Counter(f.parent.name for f in files(folder)),
-        )
+        most = self.config.definition(self.name).lens_panoramas
+        sizes = Counter(file.parent.name for file in files(folder))
         count = sum(min(size, most) for place, size in sizes.items() if model.viewpoint(place))
         return floors.lens_features(model.encoder, files(folder)[0], count)
 

@@ -203,13 +203,10 @@ def _unsqueezed(eye: Picture, covered: Coverage) -> Picture:
 def _reduced(panorama: Picture, width: int) -> Picture:
     """OpenCV takes a third of Pillow's time. Its cubic filter is the sharper, but aliases past a fifth."""
     scale = width / panorama.width
-    size, how = (
-        (width, max(1, round(panorama.height * scale))),
-        cv2.INTER_CUBIC if scale > 0.8 else cv2.INTER_AREA,
-    )
-    return Pillow.frombytes(
-        panorama.mode, size, cv2.resize(np.asarray(panorama), size, interpolation=how).data
-    )
+    size = width, max(1, round(panorama.height * scale))
+    interpolation = cv2.INTER_CUBIC if scale > 0.8 else cv2.INTER_AREA
+    reduced = cv2.resize(np.asarray(panorama), size, interpolation=interpolation)
+    return Pillow.frombytes(panorama.mode, size, reduced.data)
 
 
 def _levelled(panorama: Picture, covered: Coverage) -> Picture:

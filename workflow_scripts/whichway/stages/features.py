@@ -84,11 +84,8 @@ def photo_features(
         except UnusableImageError as error:
             return "", str(error), {}
         content = f"photo-{identity}"  # the same pixels may serve as a panorama too
-        return (
-            content,
-            "",
-            cache.get(content, lambda names: encoder.photo(encoder.read_photo(image), True, names)),
-        )
+        described = cache.get(content, lambda names: encoder.photo(encoder.read_photo(image), True, names))
+        return content, "", described
 
     contents, reasons, described = zip(*in_parallel(describe, images.image), strict=True)
     images = images.assign(content=contents, reason=reasons)

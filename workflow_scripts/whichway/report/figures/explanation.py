@@ -40,11 +40,14 @@ def explain(
         else f"unknown (most like {place})"
     )
     nearest = model.nearest(take(descriptors, 0), place, heading_deg)
-    # A portrait photo's longer side is taken to span a standard view's field.
-    shape = min(1, photo.shape[1] / photo.shape[0])
-    fov_deg = 2 * math.degrees(math.atan(shape * math.tan(math.radians(FOV_DEG / 2))))
-    fov_deg = model.encoding.views.fov_deg if own_views else fov_deg
+    fov_deg = model.encoding.views.fov_deg if own_views else _assumed_fov_deg(photo)
     true_deg = float(oracle.turns_deg(judged.heading_deg, judged.mirrored)) if oracle else heading_deg
     front_deg = float(np.nan_to_num(heading_deg - true_deg))
     average, nearest = turn(average, front_deg), turn(nearest, front_deg)
     return prediction_picture(photo, title, scores, true_deg, average, nearest, fov_deg, front_deg=front_deg)
+
+
+def _assumed_fov_deg(photo: Image) -> float:
+    """A portrait photo's longer side is taken to span a standard view's field."""
+    shape = min(1, photo.shape[1] / photo.shape[0])
+    return 2 * math.degrees(math.atan(shape * math.tan(math.radians(FOV_DEG / 2))))
